@@ -1,0 +1,8 @@
+// The answers of the given documents, without the mentions that were spotted only as context.
+UNWIND $documents AS id
+MATCH (:Document {semlink_id: id})-[:HAS_MENTION]->(m:Mention)-[answer:IN_CLUSTER]->(cluster:Cluster)
+WHERE NOT m.is_context
+OPTIONAL MATCH (cluster)-[:DENOTES]->(concept:Concept)
+RETURN m.semlink_id AS mention, m.given AS given, m.start_offset AS start_offset, m.end_offset AS end_offset,
+       m.text AS text, concept.title AS concept, concept.id AS concept_id, cluster.id AS cluster,
+       answer.confidence AS confidence

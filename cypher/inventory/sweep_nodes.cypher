@@ -1,0 +1,12 @@
+// Nodes that nothing refers to any more. A concept that left the inventory stays while a corpus or a user needs it.
+MATCH (node:Alias)
+WHERE node.semlink_id >= $low AND node.semlink_id <= $high AND NOT EXISTS { MATCH (node)--() }
+DELETE node;
+
+MATCH (node:Category)
+WHERE node.semlink_id >= $low AND node.semlink_id <= $high AND NOT EXISTS { MATCH (node)--() }
+DELETE node;
+
+MATCH (node:Concept)
+WHERE node.semlink_id >= $low AND node.semlink_id <= $high AND NOT EXISTS { MATCH (node)--() }
+DELETE node

@@ -1,0 +1,84 @@
+"""Array types, and the few operations on ragged and sorted arrays that every stage needs."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+Item = TypeVar("Item")
+
+MISSING = -1
+
+
+def expand(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every position of every range, and the number of the range it came from: (ranges, positions)."""
+    lengths = ends - starts
+    ranges = np.repeat(np.arange(len(lengths)), lengths)
+    return ranges, np.arange(len(ranges)) + (starts - (np.cumsum(lengths) - lengths))[ranges]
+
+
+def find(ascending: Ints, keys: Ints) -> Ints:
+    """The position of each key in a sorted array, or MISSING."""
+    positions = np.full(len(keys), MISSING)
+    if len(ascending):
+        order = np.argsort(keys)  # searching in order stays in the cache
+        ordered = keys[order]
+        found = np.minimum(np.searchsorted(ascending, ordered), len(ascending) - 1)
+        positions[order] = np.where(ascending[found] == ordered, found, MISSING)
+    return positions
+
+
+def pick(values: NDArray[Any], positions: Ints, default: float = 0) -> NDArray[Any]:
+    """`values[positions]`, with a default where a position is MISSING."""
+    picked = np.full(len(positions), default, dtype=values.dtype)
+    present = positions != MISSING
+    picked[present] = values[positions[present]]
+    return picked
+
+
+def ratio(part: NDArray[Any], whole: NDArray[Any] | float) -> Floats:
+    """`part / whole`, and 0 where the whole is 0."""
+    quotient: Floats = part / np.where(whole == 0, np.inf, whole)
+    return quotient
+
+
+def group_sums(groups: Ints, values: NDArray[Any], size: int = 0) -> Floats:
+    return np.bincount(groups, values, minlength=size).astype(np.float64)
+
+
+def group_maxima(groups: Ints, values: NDArray[Any], size: int, lowest: float = 0) -> Floats:
+    maxima = np.full(size, lowest, dtype=np.float64)
+    np.maximum.at(maxima, groups, values)
+    return maxima
+
+
+def ranks(groups: Ints, values: NDArray[Any]) -> Ints:
+    """Each value's place in its group, 0 for the highest. Of equal values the earlier comes first."""
+    order = np.lexsort((-values, groups))
+    places = np.empty(len(order), dtype=np.int64)
+    places[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return places
+
+
+def members(groups: Ints) -> list[Ints]:
+    """The positions of each group that occurs, in ascending order of group and position."""
+    order = np.argsort(groups, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1) if len(order) else []
+
+
+def batches(sized_items: Iterable[tuple[Item, int]], capacity: int) -> Iterator[list[Item]]:
+    """Consecutive items, cut whenever their sizes reach the capacity."""
+    batch: list[Item] = []
+    filled = 0
+    for item, size in sized_items:
+        batch.append(item)
+        filled += size
+        if filled >= capacity:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,33 @@
+"""The command line. Commands import the pipeline only when they run, which keeps --help quick."""
+
+import os
+import signal
+import sys
+
+import typer
+
+from semlink.cli import demo, ingest, link, neo4j, query
+from semlink.errors import SemlinkError
+
+app = typer.Typer(
+    help="Link the names and nouns of any text to a wiki's concepts, and cluster them across documents, in a graph.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (demo.demo, ingest.ingest, link.link, query.query):
+    app.command()(command)
+app.add_typer(neo4j.app, name="neo4j")
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unfinished work is undone, as after Ctrl-C
+    # The work is spread over processes, which a numeric library's own threads would only crowd.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app()
+    except SemlinkError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}.")

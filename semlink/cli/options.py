@@ -1,0 +1,20 @@
+"""The options that commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+HomeOption = Annotated[
+    Path | None,
+    typer.Option("--home", envvar="SEMLINK_HOME", help="The folder for all state. By default, in your data directory."),
+]
+GraphOption = Annotated[
+    str | None,
+    typer.Option(
+        "--graph",
+        envvar="SEMLINK_GRAPH",
+        help="embedded, local (see `semlink neo4j start`), or a bolt:// or neo4j:// address. A home remembers its graph.",
+    ),
+]
+WorkersOption = Annotated[int | None, typer.Option("--workers", min=1, help="Processes. By default, one a core.")]

@@ -1,0 +1,29 @@
+"""The exception tree. Every message names the cause and the remedy, and is shown to users as it is."""
+
+
+class SemlinkError(Exception):
+    """A failure that the user can act on."""
+
+
+class InputError(SemlinkError):
+    """A dump, table, document or option cannot be used."""
+
+
+class HomeError(SemlinkError):
+    """The home is empty, busy, or of another format."""
+
+
+class GraphError(SemlinkError):
+    """The graph cannot be reached, or refused a query."""
+
+
+class ModelError(SemlinkError):
+    """A model file or a variant's name is wrong."""
+
+
+class SolverError(SemlinkError):
+    """Inference gave an answer that breaks a hard formula."""
+
+
+class WorkerError(SemlinkError):
+    """A worker process died."""

@@ -1,0 +1,1 @@
+"""Gold labels, and scores against them."""

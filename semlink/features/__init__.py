@@ -1,0 +1,1 @@
+"""Observed predicates as arrays, one module a family."""

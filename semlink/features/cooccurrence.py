@@ -1,0 +1,78 @@
+"""How well a candidate fits the document's other concepts: features 3, 4 and 5."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from semlink.arrays import MISSING, Floats, Ints, find, ranks, ratio
+from semlink.features.scene import Features, Scene
+from semlink.inventory.columns import Columns
+from semlink.inventory.index import Index
+from semlink.mentions.spotting import keyphraseness
+
+MOST_CONTEXT_SENSES = 100  # the most keyphrase-like are kept, so that a book costs no more a mention than a page
+
+
+def cooccurrence(scene: Scene) -> Features:
+    index, candidates = scene.index, scene.candidates
+    # Repeated names have the same values, which are computed once.
+    aliases = scene.mentions.aliases[candidates.mentions].astype(np.int64)
+    _, distinct, inverse = np.unique(aliases << 32 | candidates.concepts, return_index=True, return_inverse=True)
+    aliases, concepts, senses = aliases[distinct], candidates.concepts[distinct], candidates.senses[distinct]
+    context = np.unique(inverse[scene.certain])
+    context = context[ranks(np.zeros_like(context), keyphraseness(index, aliases[context])) < MOST_CONTEXT_SENSES]
+
+    related = relatedness(index, concepts, concepts[context])
+    others = aliases[:, None] != aliases[context]  # a mention is not its own context
+    indicative = (related * others)[context].sum(axis=1) / max(len(context) - 1, 1)
+    weights = others * (indicative + 0.01) * keyphraseness(index, aliases[context])
+    weights = ratio(weights, weights.sum(axis=1, keepdims=True))
+    average = (related * weights).sum(axis=1)[inverse]
+    cooccurring = (_cooccurrence(index, aliases, senses, context) * weights).sum(axis=1)[inverse]
+
+    informed = index.inlinks.sizes(concepts[context]) > 0
+    judged = ((others & informed).any(axis=1) & (index.inlinks.sizes(concepts) > 0))[inverse]
+    return {
+        "relatedness": average,
+        "unrelated": judged & (average == 0),  # no links to judge by is no evidence against
+        "cooccurrence": np.where(weights.any(axis=1)[inverse], cooccurring, 0.5),
+        "relatedness_share": scene.share(average),
+        "closest_relatedness": (related * others).max(axis=1, initial=0)[inverse],
+    }
+
+
+def relatedness(index: Index, concepts: Ints, others: Ints) -> Floats:
+    """Milne and Witten's measure for each pair: 1 less the normalised distance, and 0 without a shared inlink."""
+    shared = _shared_sources(index.inlinks, concepts, others)
+    first, second = np.nonzero(shared)
+    sizes = np.log([index.inlinks.sizes(concepts)[first], index.inlinks.sizes(others)[second]])
+    distance = ratio(
+        sizes.max(axis=0) - np.log(shared[first, second]), np.log(len(index.concepts["id"])) - sizes.min(axis=0)
+    )
+    shared[first, second] = (1 - distance).clip(0)
+    return shared
+
+
+def _cooccurrence(index: Index, aliases: Ints, senses: Ints, context: Ints) -> Floats:
+    """p(both concepts | both aliases) above chance, moved to between 0 and 1. A half says nothing."""
+    known = np.flatnonzero(senses != MISSING)
+    together = np.zeros((len(senses), len(context)))
+    together[known] = _shared_sources(index.sense_sources, senses[known], senses[context])
+    _, starts, group, rivals = np.unique(aliases, return_index=True, return_inverse=True, return_counts=True)
+    totals = np.add.reduceat(together, starts)[group]
+    # A context alias counts with its one nearly certain concept.
+    above_chance: Floats = np.where(totals > 0, ratio(together, totals) - 1 / rivals[group, None], 0)
+    return (above_chance + 1) / 2
+
+
+def _shared_sources(table: Columns, owners: Ints, others: Ints) -> Floats:
+    """How many articles each of the owners has in common with each of the others."""
+    other, rows = table.rows_of(others)
+    articles, article = np.unique(table["source"][rows], return_inverse=True)
+    of_others = csr_array((np.ones(len(other)), (article, other)), shape=(len(articles), len(others)))
+    owner, rows = table.rows_of(owners)
+    article = find(articles, table["source"][rows])
+    owner, article = owner[article != MISSING], article[article != MISSING]
+    offsets = np.searchsorted(owner, np.arange(len(owners) + 1))
+    of_owners = csr_array((np.ones(len(owner)), article, offsets), shape=(len(owners), len(articles)))
+    shared: Floats = (of_owners @ of_others).toarray()
+    return shared

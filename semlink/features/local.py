@@ -1,0 +1,39 @@
+"""All observed predicates of one mention: those of its candidates, and those that speak for NIL."""
+
+import numpy as np
+
+from semlink.arrays import Floats
+from semlink.features.cooccurrence import cooccurrence
+from semlink.features.descriptors import descriptors
+from semlink.features.prominence import prominence
+from semlink.features.scene import Features, Scene
+from semlink.features.wording import wording
+from semlink.mentions.spotting import keyphraseness
+
+CANDIDATE_FEATURES = (
+    # The thesis's features 1 to 9.
+    "prior", "edit_distance", "relatedness", "unrelated", "cooccurrence", "context_similarity", "descriptor_sentence",
+    "descriptor_neighbours", "descriptor_document",
+    "log_prior", "first", "anchors", "inlinks", "canonical", "bare_title", "listed", "other_case",
+    "relatedness_share", "closest_relatedness", "context_strength", "context_share", "lead_overlap", "lead_share",
+)  # fmt: skip
+NIL_FEATURES = ("bias", "name", "person", "one_word", "inexact", "keyphraseness")
+
+
+def local_features(scene: Scene) -> tuple[Floats, Floats]:
+    """A row for each candidate, and a row for each mention's NIL."""
+    mentions = scene.mentions
+    of_candidates = prominence(scene) | cooccurrence(scene) | wording(scene) | descriptors(scene)
+    of_nil: Features = {
+        "bias": np.ones(len(mentions)),
+        "name": mentions.name,
+        "person": mentions.person,
+        "one_word": np.array([form.words == 1 for form in mentions.forms]),
+        "inexact": ~mentions.exact,
+        "keyphraseness": keyphraseness(scene.index, mentions.aliases),
+    }
+    return _rows(of_candidates, CANDIDATE_FEATURES), _rows(of_nil, NIL_FEATURES)
+
+
+def _rows(features: Features, names: tuple[str, ...]) -> Floats:
+    return np.column_stack([features[name] for name in names]).astype(np.float32)

@@ -1,0 +1,42 @@
+"""How well a name fits a concept, whatever the context: features 1 and 2, and more of their kind."""
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cpdist
+
+from semlink.arrays import Floats, group_maxima, pick
+from semlink.features.scene import Features, Scene
+
+MOST_CANONICAL_NAMES = 50
+
+
+def prominence(scene: Scene) -> Features:
+    index, mentions, candidates = scene.index, scene.mentions, scene.candidates
+    sense = {name: pick(index.senses[name], candidates.senses) for name in ("count", "canonical", "bare", "listed")}
+    capitalised = pick(index.senses["capitalised"], candidates.senses, 0.5)
+    owners = candidates.mentions
+    case_tells = mentions.capitalised[owners] | ~mentions.name[owners]
+    return {
+        "prior": candidates.priors,
+        "edit_distance": _edit_distance(scene),
+        "log_prior": np.log(candidates.priors.clip(1e-4)) / 5,
+        "first": np.diff(owners, prepend=-1) > 0,
+        "anchors": np.log1p(sense["count"]) / 5,
+        "inlinks": np.log1p(index.inlinks.sizes(candidates.concepts)) / 5,
+        "canonical": sense["canonical"],
+        "bare_title": sense["bare"],
+        "listed": sense["listed"],
+        "other_case": case_tells * np.abs(capitalised - mentions.name[owners]) * (sense["count"] > 0),
+    }
+
+
+def _edit_distance(scene: Scene) -> Floats:
+    candidates = scene.candidates
+    candidate, names = scene.index.names.rows_of(candidates.concepts, MOST_CANONICAL_NAMES)
+    texts = [text.lower() for text in scene.mentions.texts]
+    similarities = cpdist(
+        [texts[mention] for mention in candidates.mentions[candidate].tolist()],
+        scene.index.names.texts("text", names),
+        scorer=Levenshtein.normalized_similarity,
+    )
+    return 1 - group_maxima(candidate, similarities, len(candidates))

@@ -1,0 +1,40 @@
+"""What every feature is computed from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semlink.arrays import Floats, Ints, group_maxima, group_sums, ratio
+from semlink.inventory.index import Index
+from semlink.mentions.candidates import Candidates
+from semlink.mentions.finding import Mentions
+from semlink.text.light import Analysis
+
+Features = dict[str, NDArray[Any]]
+
+SKEWED_PRIOR = 0.95
+
+
+@dataclass(frozen=True)
+class Scene:
+    index: Index
+    analysis: Analysis
+    mentions: Mentions
+    candidates: Candidates
+
+    @cached_property
+    def certain(self) -> Ints:
+        """The candidates that are nearly the only meaning of their alias (thesis §5.1.2)."""
+        return np.flatnonzero(self.candidates.priors > SKEWED_PRIOR)
+
+    def share(self, values: NDArray[Any]) -> Floats:
+        """Each candidate's part of its mention's total."""
+        owners = self.candidates.mentions
+        return ratio(values, group_sums(owners, values)[owners])
+
+    def best(self, values: NDArray[Any]) -> Floats:
+        """For each mention, the highest value among its candidates."""
+        return group_maxima(self.candidates.mentions, values, len(self.mentions))

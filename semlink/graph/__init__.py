@@ -1,0 +1,1 @@
+"""Neo4j and the embedded engine behind one interface. The only code that runs Cypher."""

@@ -1,0 +1,62 @@
+"""The graph's nodes and edges, from which each engine makes its tables or constraints."""
+
+from typing import NamedTuple
+
+from semlink.arrays import Ints
+
+INT, FLOAT, FLAG, TEXT, TEXTS, BYTES = "INT64", "DOUBLE", "BOOLEAN", "STRING", "STRING[]", "BLOB"
+KEY = "semlink_id"
+
+# A mention's id is its document's id, followed by this many bits for its place in the document.
+MENTION_BITS = 24
+
+
+class Edge(NamedTuple):
+    source: str
+    target: str
+    properties: dict[str, str]
+
+
+NODES = {
+    "SemlinkHome": {"record": TEXT},
+    "Concept": {
+        "title": TEXT, "lang": TEXT, "wiki": TEXT, "id": TEXT, "page_id": INT, "has_article": FLAG, "type": TEXT,
+        "description": TEXT, "digest": INT,
+    },
+    "Alias": {"text": TEXT, "lang": TEXT, "keyphraseness": FLOAT, "digest": INT},
+    "Category": {"title": TEXT, "lang": TEXT, "digest": INT},
+    "Document": {
+        "name": TEXT, "corpus": TEXT, "lang": TEXT, "text": TEXT, "model": TEXT, "evidence_layout": TEXT,
+        "concept_profile": BYTES, "word_profile": BYTES,
+    },
+    "Mention": {
+        "text": TEXT, "start_offset": INT, "end_offset": INT, "document": INT, "sentence": INT, "given": INT,
+        "lemma": TEXT, "head": TEXT, "chain": TEXT, "occurrence": INT, "letters": TEXTS, "word_starts": TEXTS,
+        "is_context": FLAG, "is_name": FLAG, "is_person": FLAG, "is_acronym": FLAG, "is_closed": FLAG,
+        "nil_score": FLOAT, "evidence": BYTES,
+    },
+    "Cluster": {"label": TEXT, "id": TEXT, "corpus": TEXT, "nil": FLAG},
+}  # fmt: skip
+
+EDGES = {
+    "LINKS_TO": Edge("Concept", "Concept", {"semlink_build": INT}),
+    "NAMES": Edge("Alias", "Concept", {"count": INT, "semlink_build": INT}),
+    "IN_CATEGORY": Edge("Concept", "Category", {"semlink_build": INT}),
+    "HAS_MENTION": Edge("Document", "Mention", {}),
+    "CANDIDATE": Edge("Mention", "Concept", {"score": FLOAT, "prior": FLOAT, "carried": FLAG}),
+    "TIE": Edge(
+        "Mention", "Mention", {"formula": TEXT, "score": FLOAT, "template": INT, "carries": FLAG, "evidence": BYTES}
+    ),
+    "HAS_CONCEPT": Edge("Mention", "Concept", {"confidence": FLOAT}),
+    "IN_CLUSTER": Edge("Mention", "Cluster", {"confidence": FLOAT, "tranche": INT, "optimal": FLAG}),
+    "DENOTES": Edge("Cluster", "Concept", {}),
+}
+
+
+def documents_of(mentions: Ints) -> Ints:
+    return mentions >> MENTION_BITS
+
+
+def mention_range(first_document: int, last_document: int) -> dict[str, int]:
+    """The parameters that select the mentions of the documents from the first up to, and not with, the last."""
+    return {"first": first_document << MENTION_BITS, "last": last_document << MENTION_BITS}

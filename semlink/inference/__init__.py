@@ -1,0 +1,1 @@
+"""Tranches, constraints and the integer program. Knows numbers, not text or databases."""

@@ -1,0 +1,122 @@
+"""Dumps and tables to a finished inventory folder."""
+
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from semlink.arrays import batches
+from semlink.errors import InputError
+from semlink.inventory.extraction import extract
+from semlink.inventory.keyphrases import count_occurrences
+from semlink.inventory.manifest import Manifest
+from semlink.inventory.staging import Staging
+from semlink.inventory.user_tables import stage_table
+from semlink.inventory.warehouse import Warehouse
+from semlink.languages import language
+from semlink.progress import Advance, Progress
+from semlink.wiki.dump import Page, read_pages, read_site
+from semlink.wiki.site import ARTICLE, Site
+from semlink.workers import Workers
+
+BATCH_CHARACTERS = 3_000_000
+
+
+@dataclass(frozen=True)
+class Sources:
+    dumps: Sequence[Path] = ()
+    tables: Sequence[Path] = ()
+    partial: bool = False
+    language: str | None = None  # where no dump names one
+
+
+def build_inventory(sources: Sources, inventory: Path, workers: Workers, progress: Progress) -> Manifest:
+    sites = _sites(sources)
+    site = next(iter(sites.values()), None) or _completed(Site(), [], sources)
+    staging = Staging(inventory / "staging")
+    staging.create()
+    for number, table in enumerate(dict.fromkeys(sources.tables)):
+        with progress.stage(f"Reading {table.name}"):
+            stage_table(staging, site, table, str(number))
+    pages: Counter[bool] = Counter()
+    parts, skipped_pages = [], []
+    if sites:
+        with progress.stage("Reading pages", sum(dump.stat().st_size for dump in sites)) as advance:
+            for part, skipped in workers.map(partial(_extract, staging), _batches(sites, pages, advance)):
+                parts.append(part)
+                skipped_pages += skipped
+    with closing(Warehouse(staging, inventory, workers.count)) as warehouse:
+        with progress.stage("Resolving links and names"):
+            warehouse.resolve(language(site.language), partial=sources.partial)
+        with progress.stage("Counting keyphrases", len(parts)) as advance:
+            for _ in workers.map(partial(count_occurrences, staging, warehouse.index), parts):
+                advance(1)
+        workers.stop()
+        with progress.stage("Writing the tables"):
+            warehouse.write_tables()
+        with progress.stage("Compiling the index"):
+            warehouse.write_index()
+        counts, skipped_counts = warehouse.summary()
+    shutil.rmtree(staging.folder)
+    if sites and not counts["articles"]:
+        names = ", ".join(map(str, sites))
+        raise InputError(
+            f"There is no article among the {pages.total():,} pages of {names}. Give a pages-articles dump."
+        )
+    manifest = Manifest(
+        wiki=site.host,
+        language=site.language,
+        capitalises=site.capitalises,
+        dumps=[dump.name for dump in sites],
+        tables=[table.name for table in sources.tables],
+        partial=sources.partial,
+        counts={"pages": pages.total(), **counts},
+        skipped={
+            "pages of other namespaces": pages[False],
+            "texts too large or too slow to parse": len(skipped_pages),
+            **skipped_counts,
+        },
+        skipped_pages=skipped_pages,
+    )
+    manifest.write(inventory)
+    return manifest
+
+
+def _sites(sources: Sources) -> dict[Path, Site]:
+    """Each dump's site, all checked before the long work starts."""
+    if not sources.dumps and not sources.tables:
+        raise InputError("There is nothing to ingest. Give a MediaWiki dump, or a table with --tables.")
+    sites = {dump: read_site(dump) for dump in {dump.resolve(): dump for dump in sources.dumps}.values()}
+    for attribute in ("language", "host"):
+        named = {getattr(site, attribute): dump for dump, site in sites.items() if getattr(site, attribute)}
+        if len(named) > 1:
+            listed = " and ".join(f"{dump} ({value})" for value, dump in list(named.items())[:2])
+            raise InputError(f"{listed} are from different wikis. An inventory holds one: give each its own --home.")
+    return {dump: _completed(site, list(sites.values()), sources) for dump, site in sites.items()}
+
+
+def _completed(site: Site, parts: list[Site], sources: Sources) -> Site:
+    code = sources.language or next((part.language for part in parts if part.language), "en")
+    code = code.lower().partition("-")[0]
+    return replace(site, language=code, host=next((part.host for part in parts if part.host), f"{code}.wikipedia.org"))
+
+
+def _batches(
+    sites: dict[Path, Site], pages: Counter[bool], advance: Advance
+) -> Iterator[tuple[Site, list[tuple[int, Page]]]]:
+    def numbered(dump: Path) -> Iterator[tuple[tuple[int, Page], int]]:
+        for page in read_pages(dump, advance):
+            pages[page.namespace == ARTICLE] += 1
+            if page.namespace == ARTICLE and page.title.strip():
+                yield (pages.total(), page), len(page.text) + 100
+
+    for dump, site in sites.items():
+        for batch in batches(numbered(dump), BATCH_CHARACTERS):
+            yield site, batch
+
+
+def _extract(staging: Staging, work: tuple[Site, list[tuple[int, Page]]]) -> tuple[str, list[str]]:
+    return extract(staging, *work)

@@ -1,0 +1,26 @@
+"""What an inventory was built from, and what it holds."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Manifest:
+    wiki: str
+    language: str
+    capitalises: bool
+    dumps: list[str]
+    tables: list[str]
+    partial: bool
+    counts: dict[str, int]
+    skipped: dict[str, int]
+    skipped_pages: list[str]
+
+    @classmethod
+    def read(cls, inventory: Path) -> Self:
+        return cls(**json.loads((inventory / "manifest.json").read_bytes()))
+
+    def write(self, inventory: Path) -> None:
+        (inventory / "manifest.json").write_text(json.dumps(asdict(self), indent=2))

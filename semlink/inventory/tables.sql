@@ -1,0 +1,45 @@
+-- The inventory's remaining tables, once the occurrences of aliases are counted.
+
+CREATE TABLE aliases AS
+SELECT alias AS id, alias_row AS row, text, coalesce(linked, 0)::INTEGER AS linked, coalesce(seen, 0)::INTEGER AS seen
+FROM alias_texts
+LEFT JOIN (SELECT alias AS alias_row, sum(linked) AS linked, sum(seen) AS seen FROM staged_occurrences GROUP BY ALL)
+USING (alias_row);
+
+CREATE VIEW redirects AS SELECT title, concept FROM resolution WHERE key <> concept;
+
+CREATE VIEW prose AS SELECT key AS concept, text FROM staged_prose JOIN page USING (page);
+
+CREATE TABLE categories AS
+SELECT DISTINCT key AS concept, category, staged_categories.title FROM staged_categories JOIN page USING (page);
+
+CREATE TABLE language_links AS
+SELECT DISTINCT key AS concept, split_part(link, ':', 1) AS lang, substr(link, strpos(link, ':') + 1) AS title
+FROM staged_language_links JOIN page USING (page);
+
+-- A description stands in for the sentences that would link to its concept, and for its lead.
+CREATE VIEW described_words AS SELECT concept, word FROM staged_table_words JOIN resolution USING (key);
+
+CREATE TABLE contexts AS
+SELECT concept, word, count(*)::INTEGER AS count
+FROM (
+    SELECT concept, word FROM staged_contexts SEMI JOIN page USING (page) JOIN resolution ON key = target
+    UNION ALL
+    FROM described_words
+)
+GROUP BY ALL;
+
+CREATE TABLE leads AS
+SELECT key AS concept, word FROM staged_leads JOIN page USING (page) UNION FROM described_words;
+
+CREATE TABLE words AS
+SELECT word AS key, (row_number() OVER (ORDER BY word) - 1)::INTEGER AS row, sum(documents)::INTEGER AS documents,
+    sum(lower)::BIGINT AS lower, sum(capitalised)::BIGINT AS capitalised, sum(in_contexts)::BIGINT AS in_contexts
+FROM (
+    SELECT word, documents, lower, capitalised, 0 AS in_contexts FROM staged_words
+    UNION ALL
+    SELECT word, count(DISTINCT concept), 0, 0, 0 FROM described_words GROUP BY word
+    UNION ALL
+    SELECT word, 0, 0, 0, sum(count) FROM contexts GROUP BY word
+)
+GROUP BY word;

@@ -1,0 +1,152 @@
+"""A user's own table of concepts, or a folder of tables about the wiki's concepts, to staged rows."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from semlink.errors import InputError
+from semlink.inventory.extraction import join_texts
+from semlink.inventory.identity import OWN_SOURCE, durable_id
+from semlink.inventory.staging import Staging
+from semlink.languages import language
+from semlink.text.files import open_text, plain_suffix
+from semlink.text.light import analyse
+from semlink.wiki.site import Site
+
+MAX_TITLE_CHARACTERS = 1_000
+MAX_CELL_CHARACTERS = 1_000_000
+HEADER_WITHIN_LINES = 50
+# A ranked or weighted alias list counts as much as this many links.
+LIST_WEIGHT = 100.0
+_DESCRIPTIONS_AT_ONCE = 10_000
+
+_Row = dict[str, str]
+
+
+def stage_table(staging: Staging, site: Site, path: Path, part: str) -> None:
+    concepts, aliases, links = _read_folder(path, site) if path.is_dir() else (*_read_own(path), [])
+    if not concepts:
+        raise InputError(f"{path} has a header and no concepts. Add a row for each concept.")
+    for kind, rows in (("table_concepts", concepts), ("table_aliases", aliases), ("table_links", links)):
+        staging.write_rows(kind, part, rows)
+    for first in range(0, len(concepts), _DESCRIPTIONS_AT_ONCE):
+        described = concepts[first : first + _DESCRIPTIONS_AT_ONCE]
+        text, offsets = join_texts([description or "" for *_, description, _ in described])
+        analysis = analyse(text, language(site.language))
+        owners = np.searchsorted(offsets, analysis.tokens.starts[analysis.content], side="right") - 1
+        keys = np.array([key for key, *_ in described])
+        staging.write_columns("table_words", f"{part}-{first}", [keys[owners], analysis.lemmas[analysis.content]])
+
+
+def _read_own(path: Path) -> tuple[list[tuple[Any, ...]], list[tuple[Any, ...]]]:
+    concepts: list[tuple[Any, ...]] = []
+    aliases: list[tuple[Any, ...]] = []
+    seen: dict[int, tuple[str, _Row]] = {}
+    for place, row in _rows(path, ("title",), quoted=True):
+        title, own_id = _title(place, row), row.get("id")
+        key = durable_id(OWN_SOURCE, f"id:{own_id}" if own_id else title)
+        if key in seen:
+            if seen[key][1] != row:
+                repeated = f'id "{own_id}"' if own_id else f'title "{title}"'
+                raise InputError(f"{place}: the {repeated} is also at {seen[key][0]}. Give each concept its own id.")
+            continue
+        seen[key] = place, row
+        concepts.append((key, title, True, own_id, None, row.get("type"), row.get("description"), None))
+        names = (name.strip() for name in re.split(r"[|;\r\n]", row.get("aliases", "")))
+        aliases += [(key, name, 1.0) for name in names if name]
+    return concepts, aliases
+
+
+def _read_folder(folder: Path, site: Site) -> tuple[list[tuple[Any, ...]], ...]:
+    def rows(name: str, *required: str) -> Iterator[tuple[str, _Row]]:
+        for path in sorted(folder.iterdir()):
+            if path.name.lower().startswith(f"{name}.") and plain_suffix(path) in (".tsv", ".csv"):
+                yield from _rows(path, required, quoted=plain_suffix(path) == ".csv")
+
+    def key(place: str, row: _Row, column: str) -> int:
+        if row.get(column) not in keys:
+            raise InputError(f'{place}: no concept has the id "{row.get(column, "")}". Add it, or drop the row.')
+        return keys[row[column]]
+
+    keys: dict[str, int] = {}
+    concepts = []
+    for place, row in rows("concepts", "id", "title"):
+        title = site.title(_title(place, row))
+        if row.get("id", "") in keys or "id" not in row:
+            raise InputError(f'{place}: the id "{row.get("id", "")}" is empty or repeated. Give each concept its own.')
+        keys[row["id"]] = durable_id(site.host, title)
+        page_id, popularity = (_number(place, row, column) for column in ("page_id", "inlink_count"))
+        details = (row.get("type"), row.get("description"), int(popularity))
+        concepts.append((keys[row["id"]], title, False, None, int(page_id) or None, *details))
+    if not concepts:
+        raise InputError(f"The folder {folder} has no concepts.tsv with rows. For your own concepts, name their file.")
+    aliases = []
+    for place, row in rows("aliases", "surface", "concept_id"):
+        probability, rank = _number(place, row, "probability"), _number(place, row, "rank")
+        share = probability or (0.6 / rank**2 if rank else 0.0)  # shares by rank add up to about 1
+        aliases.append((key(place, row, "concept_id"), row.get("surface", ""), LIST_WEIGHT * share))
+    links = [
+        (key(place, row, "source_id"), key(place, row, "target_id"))
+        for place, row in rows("links", "source_id", "target_id")
+    ]
+    return concepts, aliases, links
+
+
+def _rows(path: Path, required: tuple[str, ...], *, quoted: bool) -> Iterator[tuple[str, _Row]]:
+    """The filled cells of each row under the header, and the row's place."""
+    csv.field_size_limit(MAX_CELL_CHARACTERS)
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    with open_text(path) as file:
+        head = list(islice(file, HEADER_WITHIN_LINES))
+        skipped, delimiter, header = _header(path, head, required)
+        reader = csv.reader(chain(head[skipped:], file), delimiter=delimiter, quoting=quoting, skipinitialspace=True)
+        line = skipped
+        for cells in reader:
+            place, line = f"{path}, line {line + 1}", skipped + reader.line_num
+            cells = [cell.strip() for cell in cells]
+            if len(header) == 1:
+                cells = [" ".join(cells)]
+            if any(cells[len(header) :]):
+                raise InputError(
+                    f"{place} has more cells than the header's {len(header)}. Put quotes around a cell that holds "
+                    f"{delimiter!r}."
+                )
+            row = {name: cell for name, cell in zip(header, cells, strict=False) if cell and name}
+            if any("\n" in row.get(name, "") for name in required) and row[required[0]].count(delimiter):
+                raise InputError(f"{place} opens a quote that it does not close. Double the quotes inside a cell.")
+            if row and [cell.lower() for cell in cells] != header:
+                yield place, row
+
+
+def _header(path: Path, lines: list[str], required: tuple[str, ...]) -> tuple[int, str, list[str]]:
+    """The first line that names the required columns settles the separator: (lines to skip, separator, names)."""
+    for number, line in enumerate(lines, 1):
+        splits = {
+            mark: [cell.strip().lower() for cell in next(csv.reader([line], delimiter=mark, skipinitialspace=True), [])]
+            for mark in "\t,;|"
+        }
+        for delimiter, header in splits.items():
+            if set(required) <= set(header):
+                return number, delimiter, header
+    raise InputError(f"{path} has no header row with {' and '.join(required)}. Name the columns in its first row.")
+
+
+def _title(place: str, row: _Row) -> str:
+    title = " ".join(row.get("title", "").split())
+    if not title or len(title) > MAX_TITLE_CHARACTERS:
+        raise InputError(
+            f"{place}: a title needs 1 to {MAX_TITLE_CHARACTERS:,} characters. Fill it in, or drop the row."
+        )
+    return title
+
+
+def _number(place: str, row: _Row, column: str) -> float:
+    written = row.get(column, "0")
+    if not re.fullmatch(r"\d{0,15}([.,]\d+|(?<=\d))([eE]-\d+)?", written):
+        raise InputError(f'{place}: {column} is "{written}". Write a number of 0 or more, or leave the cell empty.')
+    return float(written.replace(",", "."))

@@ -1,0 +1,160 @@
+"""Staged rows to the inventory's tables and index, aggregated out of core by DuckDB."""
+
+import glob
+from collections.abc import Callable
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+from duckdb.func import ARROW
+
+from semlink.inventory.columns import write_columns
+from semlink.inventory.identity import OWN_SOURCE, durable_id
+from semlink.inventory.staging import SCHEMAS, Staging
+from semlink.languages import Language
+from semlink.text.tokens import phrase_keys, prefix_keys
+
+MEMORY_LIMIT = "1500MB"
+# From this size on, an anchor used once for a concept is more often noise than a name.
+LARGE_WIKI_ARTICLES = 1_000_000
+
+_TABLES = (
+    "concepts", "redirects", "aliases", "senses", "anchors", "links", "categories", "language_links", "prose",
+    "contexts", "leads", "words",
+)  # fmt: skip
+# Each table of the index, and the table that its owners are rows of.
+_INDEX = {
+    "aliases": None, "senses": "aliases", "sense_sources": "senses", "concepts": None, "titles": None,
+    "names": "concepts", "descriptors": "concepts", "inlinks": "concepts", "words": None, "contexts": None,
+    "leads": "concepts", "given_names": None,
+}  # fmt: skip
+_PHRASES = """
+    SELECT key, max(alias) AS alias, bool_or(continues) AS continues
+    FROM (
+        SELECT alias AS key, alias_row AS alias, false AS continues FROM alias_texts
+        UNION ALL
+        SELECT unnest(prefix_keys(text)), -1, true FROM alias_texts
+    )
+    GROUP BY key ORDER BY key
+"""
+_COUNTS = {
+    "articles": "page WHERE kind = 'article'",
+    "redirects": "page WHERE kind = 'redirect'",
+    "disambiguation pages": "page WHERE kind = 'disambiguation'",
+    "links in articles": "staged_links SEMI JOIN (FROM page WHERE kind = 'article') USING (page)",
+    "links on disambiguation pages": "staged_links SEMI JOIN (FROM page WHERE kind = 'disambiguation') USING (page)",
+    "concepts": "concepts",
+    "concepts without an article": "concepts WHERE NOT has_article AND NOT own",
+    "concepts of your own": "concepts WHERE own",
+    "aliases": "aliases",
+    "senses": "senses",
+    "inlinks": "links",
+    "categories": "(SELECT DISTINCT category FROM categories)",
+    "category members": "categories",
+    "language links": "language_links",
+}
+_LOST_LINKS = (
+    "staged_links link SEMI JOIN (FROM page WHERE kind = 'article') USING (page) "
+    "ANTI JOIN resolution ON resolution.key = link.target LEFT JOIN ending ON ending.key = link.target "
+    "LEFT JOIN page ON page.key = coalesce(ending.target, link.target) "
+)
+LINKS_TO_NOWHERE = "links that lead nowhere"
+_SKIPPED = {
+    "earlier pages of a repeated title": "staged_pages ANTI JOIN page USING (page)",
+    "redirects in a loop": "page ANTI JOIN ending USING (key) WHERE kind = 'redirect'",
+    "redirects to no concept": "ending ANTI JOIN resolution USING (key)",
+    "links to disambiguation pages": _LOST_LINKS + "WHERE page.kind = 'disambiguation'",
+    LINKS_TO_NOWHERE: _LOST_LINKS + "WHERE page.kind IS DISTINCT FROM 'disambiguation'",
+}
+
+
+def connect(
+    scratch: Path, threads: int = 2, database: Path | None = None, memory: str = MEMORY_LIMIT
+) -> duckdb.DuckDBPyConnection:
+    settings = {"memory_limit": memory, "temp_directory": str(scratch), "preserve_insertion_order": "false"}
+    # Each thread needs its share of the memory limit.
+    connection = duckdb.connect(database or ":memory:", config={**settings, "threads": min(threads, 6)})
+    connection.execute("SET enable_progress_bar = false")
+    return connection
+
+
+class Warehouse:
+    def __init__(self, staging: Staging, inventory: Path, threads: int) -> None:
+        self._inventory, self._staging = inventory, staging
+        self.index = inventory / "index"
+        self._database = connect(staging.folder / "spill", threads, staging.folder / "warehouse.duckdb")
+        self._define("phrase_key", lambda texts: pa.array(phrase_keys(texts)), "BIGINT")
+        self._define("prefix_keys", _prefix_lists, "BIGINT[]")
+        self._define(
+            "own_title_key", lambda texts: pa.array([durable_id(OWN_SOURCE, text) for text in texts]), "BIGINT"
+        )
+
+    def close(self) -> None:
+        self._database.close()
+
+    def resolve(self, language: Language, *, partial: bool) -> None:
+        """Settle the concepts and senses, and write the lexicon that the second pass needs."""
+        self._view_staged()
+        large = self._count("staged_pages WHERE kind = 'article'") >= LARGE_WIKI_ARTICLES
+        for name, value in (
+            ("partial", partial),
+            ("disambiguation_ending", f" ({language.disambiguation_qualifier})"),
+            ("fewest_anchors", 2 if large else 1),
+        ):
+            self._database.execute(f"SET VARIABLE {name} = ?", [value])
+        self._run("resolve.sql")
+        self.index.mkdir()
+        write_columns(self.index, "phrases", self._database.sql(_PHRASES).to_arrow_reader())
+
+    def write_tables(self) -> None:
+        self._view_staged()
+        self._run("tables.sql")
+        (self._inventory / "tables").mkdir()
+        for name in _TABLES:
+            path = self._inventory / "tables" / f"{name}.parquet"
+            self._database.table(name).write_parquet(
+                str(path), compression="zstd", row_group_size=2048 if name == "prose" else 122_880
+            )
+
+    def write_index(self) -> None:
+        self._run("index.sql")
+        for name, owner in _INDEX.items():
+            owners = self._count(owner) if owner else None
+            write_columns(self.index, name, self._database.table(f"index_{name}").to_arrow_reader(), owners)
+
+    def summary(self) -> tuple[dict[str, int], dict[str, int]]:
+        """What was kept, and what was skipped."""
+        return (
+            {name: self._count(rows) for name, rows in _COUNTS.items()},
+            {name: self._count(rows) for name, rows in _SKIPPED.items()},
+        )
+
+    def _view_staged(self) -> None:
+        for kind in SCHEMAS:
+            self._database.read_parquet(files_in(self._staging.folder / kind)).create_view(f"staged_{kind}")
+
+    def _define(self, name: str, function: Callable[[list[str]], pa.Array], result: str) -> None:
+        self._database.create_function(
+            name,
+            lambda texts: function(texts.to_pylist()),
+            [duckdb.sqltype("VARCHAR")],
+            duckdb.sqltype(result),
+            type=ARROW,
+        )
+
+    def _run(self, script: str) -> None:
+        self._database.execute(Path(__file__).with_name(script).read_text(encoding="utf-8"))
+
+    def _count(self, rows: str) -> int:
+        return int(self._database.execute(f"SELECT count(*) FROM {rows}").fetchall()[0][0])
+
+
+def files_in(folder: Path, pattern: str = "*.parquet") -> str:
+    """A pattern for DuckDB, in which the folder's own name means nothing special."""
+    return str(Path(glob.escape(str(folder))) / pattern)
+
+
+def _prefix_lists(texts: list[str]) -> pa.Array:
+    phrases, keys = prefix_keys(texts)
+    return pa.ListArray.from_arrays(np.searchsorted(phrases, np.arange(len(texts) + 1)), keys)

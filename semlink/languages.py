@@ -1,0 +1,83 @@
+"""What differs by language. A language with no description gets the defaults."""
+
+from dataclasses import dataclass
+from functools import cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    # Regular expressions over wikitext, template names and category names.
+    link_trail: str = r"[a-zß-öø-ɏά-ώа-џ]+"
+    disambiguation_templates: str = r"disambig(uation)?"
+    disambiguation_qualifier: str = "disambiguation"
+    person_categories: str = r"$^"
+    # Words, in lower case.
+    function_words: frozenset[str] = frozenset()
+    calendar_words: frozenset[str] = frozenset()
+    abbreviations: frozenset[str] = frozenset()  # a full stop after these does not end a sentence
+    honorifics: frozenset[str] = frozenset()  # precede a person's name without being part of it
+    name_particles: frozenset[str] = _words("al bin da de del della den der di du el ibn la le van von")
+    name_suffixes: frozenset[str] = frozenset()  # end a name without being its head
+    name_prepositions: frozenset[str] = frozenset()  # join a common noun to a name; the head stands before them
+    articles: frozenset[str] = frozenset()
+    possessive: str = r"$^"
+
+
+_ENGLISH = Language(
+    "en",
+    link_trail=r"[a-z]+",
+    disambiguation_templates=(
+        r"(?!.*(needed|italic)).*disambig(uation)?([ -]cleanup)?|disamb|dab|(hn|geo|road|school|number)dis|mathdab"
+        r"|[2-5](lc|la|cc)|tla"
+    ),
+    person_categories=r"^Living people$|^\d.* (births|deaths)$|^Year of birth",
+    function_words=_words(
+        """a about above according across after again against ago all almost along already also although always am
+        among an and another any are around as at be because been before behind being below beside besides between
+        beyond both but by can could d despite did do does doing done down during each earlier either else even ever
+        every few finally for from further had has have having he hello her here hers herself hi him himself his how
+        however i if in inside instead into is it its itself just last later least less like ll m many may me meanwhile
+        might more moreover most much must my near neither never nevertheless next no none nor not nothing now of off
+        often on once one only onto or other others otherwise our out outside over own per perhaps please rather re s
+        said same says several shall she should since so some sometimes soon still such t than thanks that the their
+        them themselves then there therefore these they this those though through throughout thus to today together
+        tomorrow tonight too toward towards two under unless unlike until up upon us ve very via was we were what
+        whatever when where whereas whether which while who whom whose why will with within without would yes yesterday
+        yet you your"""
+    ),
+    calendar_words=_words(
+        """january february march april may june july august september october november december jan feb mar apr aug
+        sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday"""
+    ),
+    abbreviations=_words("capt col dr ft gen gov lt mr mrs ms mt no prof rep rev sen sgt st vs"),
+    honorifics=_words(
+        """admiral ambassador archbishop bishop capt captain ceo chairman chairwoman chancellor coach col colonel dame
+        dr gen general gov governor judge king lady lieutenant lord lt mayor minister miss mr mrs ms president prince
+        princess prof professor queen rep representative rev secretary sen senator sergeant sgt sir"""
+    ),
+    name_suffixes=_words("co corp ii iii inc jr llc ltd plc sr"),
+    name_prepositions=_words("of"),
+    articles=_words("the"),
+    possessive=r"['’]s?$",
+)
+_DESCRIBED = {
+    language.code: language
+    for language in (
+        _ENGLISH,
+        Language("de", disambiguation_templates="begriffsklärung", disambiguation_qualifier="Begriffsklärung"),
+        Language("es", disambiguation_templates="desambiguación|desambig", disambiguation_qualifier="desambiguación"),
+        Language("fr", disambiguation_templates="homonymie.*", disambiguation_qualifier="homonymie"),
+        Language("ja", "[a-z]+", disambiguation_templates=".*曖昧さ回避|aimai", disambiguation_qualifier="曖昧さ回避"),
+        Language("zh", "$^", disambiguation_templates="disambig|消歧[义義]", disambiguation_qualifier="消歧义"),
+    )
+}
+
+
+@cache
+def language(code: str) -> Language:
+    return _DESCRIBED.get(code) or Language(code)

@@ -1,0 +1,99 @@
+"""The averaged perceptron over MAP solutions (thesis §4.2.4), with a margin and a step size for each weight.
+
+Unlabelled mentions are latent: the target is the best answer that gets the labelled ones right.
+"""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+
+from semlink.arrays import MISSING, Floats, Ints
+from semlink.inference.network import Answer, Network, Ties, truths
+from semlink.inference.solving import conditional_scores, probabilities, solve
+from semlink.learning.examples import Example
+from semlink.model.formulas import Template
+from semlink.progress import Progress
+from semlink.workers import Workers
+
+MARGIN = 1.0
+STEP = 0.3
+EXAMPLES_A_STEP = 4
+_FORCED = 1_000.0
+
+
+def learn(
+    examples: list[Example], start: Floats, free: Floats, epochs: int, random: Random, pool: Workers, progress: Progress
+) -> Floats:
+    """`free` is 0 for the weights that keep their starting value. The first epoch is left out of the average."""
+    weights, squares, history = start.copy(), np.full(len(start), 1.0), []
+    for epoch in range(1, epochs + 1):
+        order = random.sample(examples, len(examples))
+        with progress.stage(f"Training, epoch {epoch} of {epochs}", len(order)) as advance:
+            for at in range(0, len(order), EXAMPLES_A_STEP):
+                some = order[at : at + EXAMPLES_A_STEP]
+                update = free * np.sum(list(pool.map(partial(_update, weights), some)), axis=0)
+                squares += update**2
+                weights = weights + STEP * update / np.sqrt(squares)
+                if epoch > 1 or epochs == 1:
+                    history.append(weights)
+                advance(len(some))
+    averaged: Floats = np.mean(history, axis=0)
+    return averaged
+
+
+def fit_temperature(examples: list[Example], weights: Floats, pool: Workers) -> float:
+    """The divisor of the scores under which the right labels are most probable."""
+    judged = list(pool.map(partial(_conditionals, weights), examples))
+
+    def surprise(temperature: float) -> float:
+        return -sum(
+            float(np.log(probabilities(mentions, scores / temperature)[gold] + 1e-3).sum())
+            for mentions, scores, gold in judged
+        )
+
+    return float(minimize_scalar(surprise, bounds=(0.05, 10), method="bounded").x)
+
+
+def weighted(example: Example, weights: Floats) -> Network:
+    network = example.network
+    return Network(
+        replace(network.atoms, scores=example.atom_features @ weights),
+        replace(network.ties, scores=example.tie_features @ weights),
+    )
+
+
+def _conditionals(weights: Floats, example: Example) -> tuple[Ints, Floats, Ints]:
+    network = weighted(example, weights)
+    return network.atoms.mentions, conditional_scores(network, solve(network)), example.gold[example.gold != MISSING]
+
+
+def _update(weights: Floats, example: Example) -> Floats:
+    network = weighted(example, weights)
+    target, rival = (solve(_nudged(network, example, bonus)) for bonus in (_FORCED, -MARGIN))
+    return _counts(example, target) - _counts(example, rival)
+
+
+def _nudged(network: Network, example: Example, bonus: float) -> Network:
+    """The network with a bonus on each right label, and on each right decision about two tied gold NILs."""
+    atoms, ties = network.atoms, network.ties
+    scores = atoms.scores.copy()
+    scores[example.gold[example.gold != MISSING]] += bonus
+    judged = (example.entities[ties.firsts] != MISSING) & (example.entities[ties.seconds] != MISSING)
+    firsts, seconds = np.unique([ties.firsts[judged], ties.seconds[judged]], axis=1)
+    signs = np.where(example.entities[firsts] == example.entities[seconds], 1, -1)
+    more = Ties(
+        np.append(ties.firsts, firsts),
+        np.append(ties.seconds, seconds),
+        np.append(ties.templates, np.full(len(firsts), Template.SAME_NIL)),
+        np.append(ties.scores, bonus * signs),
+    )
+    return Network(replace(atoms, scores=scores), more)
+
+
+def _counts(example: Example, answer: Answer) -> Floats:
+    counts: Floats = example.atom_features[answer.atoms].sum(axis=0)
+    counts += truths(example.network, answer) @ example.tie_features
+    return counts

@@ -1,0 +1,1 @@
+"""The pipeline: ingest, link and query."""

@@ -1,0 +1,135 @@
+"""One document's observed predicates: the part of linking that needs the index and not the graph."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from semlink.arrays import MISSING, Floats, Ints
+from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES, local_features
+from semlink.features.profiles import concept_profile, word_profile
+from semlink.features.scene import Scene
+from semlink.graph.schema import KEY, MENTION_BITS
+from semlink.inventory.index import Index, open_index
+from semlink.mentions.candidates import find_candidates
+from semlink.mentions.finding import Mentions, find_mentions, occurrences
+from semlink.model.weights import Model
+from semlink.text.documents import Document
+from semlink.text.light import analyse
+from semlink.text.tokens import fold
+
+_BRACKETED = re.compile(r'\s*\(["“]?([\w.]{2,12})["”]?\)')
+_TEXTS = pa.list_(pa.string())
+
+
+@dataclass(frozen=True)
+class Observations:
+    """Rows for the graph, and the feature values behind their scores. Mentions and candidates are in order of id."""
+
+    documents: pa.Table
+    mentions: pa.Table
+    nil_features: Floats
+    candidate_mentions: Ints
+    candidate_concepts: Ints
+    candidate_features: Floats
+    unknown_titles: list[str]
+
+    @staticmethod
+    def joined(parts: "list[Observations]") -> "Observations":
+        return Observations(
+            pa.concat_tables([part.documents for part in parts]).combine_chunks(),
+            pa.concat_tables([part.mentions for part in parts]).combine_chunks(),
+            np.concatenate([part.nil_features for part in parts]),
+            np.concatenate([part.candidate_mentions for part in parts]),
+            np.concatenate([part.candidate_concepts for part in parts]),
+            np.concatenate([part.candidate_features for part in parts]),
+            [title for part in parts for title in part.unknown_titles],
+        )
+
+
+def observe(inventory: Path, model: Model, corpus: str, batch: list[tuple[int, Document]]) -> Observations:
+    """Documents come with their ids in the graph."""
+    index = open_index(inventory)
+    return Observations.joined([_observe(index, model, corpus, number, document) for number, document in batch])
+
+
+def _observe(index: Index, model: Model, corpus: str, number: int, document: Document) -> Observations:
+    analysis = analyse(document.text, index.language)
+    given = document.mentions or []
+    mentions = find_mentions(analysis, given, index)
+    candidates = find_candidates(mentions, given, index, model.most_candidates)
+    scene = Scene(index, analysis, mentions, candidates)
+    candidate_features, nil_features = local_features(scene)
+    ids = (number << MENTION_BITS) + np.arange(len(mentions))
+    concepts = index.concepts["id"][candidates.concepts]
+    order = np.lexsort((concepts, candidates.mentions))
+    concepts, candidate_features = concepts[order], candidate_features[order]
+    bounds = np.searchsorted(candidates.mentions, np.arange(len(mentions) + 1)).tolist()
+    evidence = [
+        nil.tobytes() + candidate_features[first:last].tobytes()
+        for nil, first, last in zip(nil_features, bounds, bounds[1:], strict=False)
+    ]
+    document_row = {
+        KEY: number,
+        "name": document.name,
+        "corpus": corpus,
+        "lang": document.lang or index.language.code,
+        "text": document.text,
+        "model": model.name,
+        "evidence_layout": f"{','.join(NIL_FEATURES)};{','.join(CANDIDATE_FEATURES)}",
+        "concept_profile": concept_profile(scene),
+        "word_profile": word_profile(scene),
+    }
+    mention_rows = {
+        KEY: ids,
+        "text": pa.array(mentions.texts, pa.string()),
+        "start_offset": mentions.starts,
+        "end_offset": mentions.ends,
+        "document": np.full(len(mentions), number),
+        "sentence": mentions.sentences,
+        "given": mentions.given,
+        "is_context": (mentions.given == MISSING) & (document.mentions is not None),
+        "is_name": mentions.name,
+        "is_person": mentions.person,
+        "is_closed": candidates.closed,
+        "nil_score": model.scores("nil", nil_features),
+        "evidence": pa.array(evidence, pa.binary()),
+        **_tie_keys(mentions, document.text, model),
+    }
+    return Observations(
+        pa.Table.from_pylist([document_row]),
+        pa.table(mention_rows),
+        nil_features,
+        ids[candidates.mentions],
+        concepts,
+        candidate_features,
+        candidates.unknown_titles,
+    )
+
+
+def _tie_keys(mentions: Mentions, text: str, model: Model) -> dict[str, pa.Array]:
+    """What the files in `cypher/ground` join mentions on."""
+    chains, letters, word_starts = [], [], []
+    for written, form, name, end in zip(
+        mentions.texts, mentions.forms, mentions.name.tolist(), mentions.ends.tolist(), strict=True
+    ):
+        if model.lemmas:
+            chains.append(form.lemma.upper() if name else form.lemma)  # Apple is not apple
+        else:
+            chains.append(" ".join(written.lower().split()))
+        abbreviations = {form.acronym or form.initials}
+        if not form.acronym and (bracketed := _BRACKETED.match(text, end)):
+            abbreviations.add(fold(bracketed[1].replace(".", "")))
+        letters.append(sorted(abbreviations - {""}))
+        word_starts.append(sorted({word[:3] for word in form.lemma.split()}) if name else [])
+    return {
+        "lemma": pa.array([form.lemma for form in mentions.forms], pa.string()),
+        "head": pa.array([form.head for form in mentions.forms], pa.string()),
+        "chain": pa.array(chains, pa.string()),
+        "occurrence": pa.array(occurrences(chains)),
+        "letters": pa.array(letters, _TEXTS),
+        "word_starts": pa.array(word_starts, _TEXTS),
+        "is_acronym": pa.array([bool(form.acronym) for form in mentions.forms], pa.bool_()),
+    }

@@ -1,0 +1,51 @@
+"""What a run gives back."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from semlink.graph.engine import Engine
+from semlink.graph.schema import MENTION_BITS
+
+_DOCUMENTS_AT_ONCE = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class LinkedMention:
+    start: int
+    end: int
+    text: str
+    concept: str | None
+    concept_id: str | None  # from the user's own table
+    cluster: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class LinkedDocument:
+    id: str | int
+    mentions: list[LinkedMention]
+
+    def as_json(self) -> dict[str, Any]:
+        mentions = [
+            {"start": mention.start, "end": mention.end, "text": mention.text, "concept": mention.concept}
+            | ({} if mention.concept_id is None else {"concept_id": mention.concept_id})
+            | {"cluster": mention.cluster, "confidence": mention.confidence}
+            for mention in self.mentions
+        ]
+        return {"id": self.id, "mentions": mentions}
+
+
+def read_results(engine: Engine, first_document: int, ids: Sequence[str | int]) -> Iterator[LinkedDocument]:
+    """The stored answers of consecutive documents: given mentions in their given order, spotted ones by position."""
+    for start in range(0, len(ids), _DOCUMENTS_AT_ONCE):
+        some = dict(enumerate(ids[start : start + _DOCUMENTS_AT_ONCE], first_document + start))
+        rows = engine.run_for("corpus/answers", 500, documents=list(some))
+        mentions = defaultdict(list)
+        if len(rows):
+            rows = rows.sort_by([("given", "ascending"), ("mention", "ascending")])
+            for mention, _, *fields in zip(*rows.to_pydict().values(), strict=True):
+                mentions[mention >> MENTION_BITS].append(LinkedMention(*fields))
+        for number, document_id in some.items():
+            yield LinkedDocument(document_id, mentions[number])

@@ -1,0 +1,1 @@
+"""Spotting, name variants and candidates."""

@@ -1,0 +1,54 @@
+"""The concepts that each mention may denote: the ground atoms of hasCandidateConcept."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from semlink.arrays import MISSING, Bools, Floats, Ints, find, pick, ratio
+from semlink.inventory.index import Index
+from semlink.mentions.finding import Mentions
+from semlink.text.documents import GivenMention
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Grouped by mention."""
+
+    mentions: Ints
+    concepts: Ints
+    senses: Ints  # MISSING for another annotator's candidate that the mention's alias never names
+    priors: Floats
+    closed: Bools  # for each mention: another annotator gave its candidates, and it takes no others
+    unknown_titles: list[str]
+
+    def __len__(self) -> int:
+        return len(self.mentions)
+
+
+def find_candidates(mentions: Mentions, given: list[GivenMention], index: Index, most: int) -> Candidates:
+    listed = {
+        at: titles
+        for at, place in enumerate(mentions.given.tolist())
+        if place != MISSING and (titles := given[place].candidates) is not None
+    }
+    closed = np.zeros(len(mentions), dtype=bool)
+    closed[list(listed)] = True
+    looked_up = np.flatnonzero((mentions.aliases != MISSING) & ~closed)
+    which, senses = index.senses.rows_of(mentions.aliases[looked_up], most)
+    columns = [(looked_up[which], index.senses["concept"][senses], senses)]
+    unknown_titles = []
+    for at, titles in listed.items():
+        concepts = index.titled(titles)
+        unknown_titles += [title for title, concept in zip(titles, concepts, strict=True) if concept == MISSING]
+        concepts = np.unique(concepts[concepts != MISSING])
+        columns.append((np.full(len(concepts), at), concepts, _senses(index, mentions.aliases[at], concepts)))
+    owners, concepts, senses = (np.concatenate(column).astype(np.int64) for column in zip(*columns, strict=True))
+    priors = ratio(pick(index.senses["weight"], senses), pick(index.aliases["total"], mentions.aliases[owners]))
+    order = np.lexsort((senses, -priors, owners))
+    return Candidates(owners[order], concepts[order], senses[order], priors[order], closed, unknown_titles)
+
+
+def _senses(index: Index, alias: int, concepts: Ints) -> Ints:
+    senses = index.senses.rows_of(np.array([alias] if alias != MISSING else [], dtype=np.int64))[1]
+    senses = senses[np.argsort(index.senses["concept"][senses])]
+    return pick(senses, find(index.senses["concept"][senses], concepts), MISSING)

@@ -1,0 +1,81 @@
+"""Which spans of a text are mentions: its names, and the aliases that the wiki tends to link (thesis §6.2)."""
+
+import numpy as np
+
+from semlink.arrays import Bools, Floats, Ints, pick
+from semlink.inventory.index import Index
+from semlink.mentions.names import Casing
+from semlink.text.light import Analysis, among
+from semlink.text.tokens import DIGIT, IDEOGRAPH, PUNCTUATION
+
+LEAST_KEYPHRASENESS = 0.05
+# For an alias that the wiki capitalises and the text does not: "oslo" passes, and most song titles do not.
+LEAST_KEYPHRASENESS_WITHOUT_CAPITALS = 0.3
+
+
+def keyphraseness(index: Index, aliases: Ints) -> Floats:
+    """The share of the articles with an alias that link it. Being a concept's own name counts as one link."""
+    linked, seen, canonical = (pick(index.aliases[column], aliases) for column in ("linked", "seen", "canonical"))
+    shares: Floats = (linked + canonical) / (seen + 1)
+    return shares
+
+
+def spot(analysis: Analysis, casing: Casing, index: Index, taken: Bools) -> list[tuple[int, int]]:
+    """Spans of tokens, in order, that overlap neither each other nor a taken token. The longest wins."""
+    names = list(casing.names())
+    inside_name = np.zeros(len(analysis.tokens) + 1, dtype=bool)
+    for first, last in names:
+        inside_name[first + 1 : last] = True
+    matches = index.lexicon.search(analysis.tokens.keys)
+    firsts, lasts = matches.firsts, matches.lasts
+    strength = keyphraseness(index, matches.aliases)
+    wanted = _well_formed(analysis, casing, firsts, lasts) & ~inside_name[firsts] & ~inside_name[lasts]
+    wanted &= _likely(index, matches.aliases, strength, _count(casing.proper | casing.chosen, firsts, lasts) > 0)
+    wanted &= ~(casing.honorific[firsts] & (lasts - firsts == 1) & np.append(casing.proper, False)[lasts])
+
+    pool = list(zip(firsts[wanted].tolist(), lasts[wanted].tolist(), strength[wanted].tolist(), strict=True))
+    meaningful = _meaningful(analysis, casing)
+    pool += [(first, last, 0.0) for first, last in names if meaningful[first:last].any()]
+    used = bytearray(taken.tobytes())
+    spans = []
+    for first, last, _ in sorted(pool, key=lambda span: (span[0] - span[1], -span[2], span[0])):
+        if not any(used[first:last]):
+            used[first:last] = b"\1" * (last - first)
+            spans.append((first, last))
+    return sorted(spans)
+
+
+def _count(flags: Bools, firsts: Ints, lasts: Ints) -> Ints:
+    running = np.append(0, np.cumsum(flags))
+    counts: Ints = running[lasts] - running[firsts]
+    return counts
+
+
+def _meaningful(analysis: Analysis, casing: Casing) -> Bools:
+    tokens = analysis.tokens
+    dated = among(tokens.keys, analysis.language.calendar_words) | (tokens.kinds == DIGIT)
+    letter = (tokens.ends - tokens.starts == 1) & (tokens.kinds != IDEOGRAPH) & ~casing.proper
+    meaningful: Bools = (analysis.content | casing.proper) & ~dated & ~letter
+    return meaningful
+
+
+def _well_formed(analysis: Analysis, casing: Casing, firsts: Ints, lasts: Ints) -> Bools:
+    tokens = analysis.tokens
+    edge = analysis.content | casing.proper | casing.chosen
+    opens = edge[firsts] | ((tokens.kinds[firsts] != PUNCTUATION) & casing.chosen[lasts - 1] & analysis.initial[firsts])
+    # C++ and U.S. end in punctuation; "Oslo." does not.
+    short = tokens.ends - tokens.starts == 1
+    closes = edge | among(tokens.keys, frozenset("+#"))
+    closes |= among(tokens.keys, frozenset(".")) & np.roll(short & casing.proper, 1) & np.roll(short, 2)
+    formed: Bools = opens & closes[lasts - 1] & (analysis.blocks[firsts] == analysis.blocks[lasts - 1])
+    formed &= _count(_meaningful(analysis, casing), firsts, lasts) > 0
+    formed &= (lasts - firsts > 1) | ~short[firsts] | (tokens.kinds[firsts] == IDEOGRAPH)
+    return formed
+
+
+def _likely(index: Index, aliases: Ints, strength: Floats, capitalised: Bools) -> Bools:
+    usually_capitalised = index.senses["capitalised"][index.senses["owner"][aliases]] > 0.9
+    least = np.where(usually_capitalised & ~capitalised, LEAST_KEYPHRASENESS_WITHOUT_CAPITALS, LEAST_KEYPHRASENESS)
+    attested = index.aliases["canonical"][aliases] | (index.aliases["linked"][aliases] > 1)
+    likely: Bools = (attested & (strength >= least)) | index.aliases["own"][aliases]
+    return likely

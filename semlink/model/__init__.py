@@ -1,0 +1,1 @@
+"""Formulas, weights, variants, and their file."""

@@ -1,0 +1,46 @@
+"""The weighted formulas over pairs of mentions. A formula's score is the weighted sum of its terms."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Template(IntEnum):
+    """When a ground formula is paid. In the first two, the first mention is the longer, and passes its candidates on."""
+
+    SHARED_CONCEPT = 0  # t_fd2: both take one of the first's own candidates
+    NOT_WITHOUT = 1  # formula 13, paid negatively: the second takes one of them, and the first does not
+    SAME_CLUSTER = 2  # t_fc1
+    SAME_NIL = 3  # t_fc1, for two NILs only
+
+
+@dataclass(frozen=True)
+class Formula:
+    name: str
+    predicate: str  # the observed predicate that grounds it, named like its file in cypher/ground
+    template: Template
+    terms: tuple[str, ...]
+
+
+ACROSS_DOCUMENTS = "across_documents"
+_SHORT_FORM = ("bias", "closeness", "names", "acronym")
+
+FORMULAS = {
+    formula.name: formula
+    for formula in (
+        Formula("same_lemma", "same_lemma", Template.SAME_CLUSTER, ("bias", "closeness", "names")),  # feature 10
+        Formula("same_lemma_nil", "same_lemma", Template.SAME_NIL, ("bias",)),
+        Formula("short_form", "short_form", Template.SHARED_CONCEPT, _SHORT_FORM),  # 11
+        Formula("short_form_nil", "short_form", Template.SAME_NIL, _SHORT_FORM),
+        Formula("person_name", "person_name", Template.SHARED_CONCEPT, ("bias", "closeness")),  # 12
+        Formula("person_name_not", "person_name", Template.NOT_WITHOUT, ("bias", "closeness")),  # 13
+        Formula("person_name_nil", "person_name", Template.SAME_NIL, ("bias", "closeness")),
+        Formula("rival_names", "rival_names", Template.SAME_NIL, ("bias",)),
+        Formula("cross_document", ACROSS_DOCUMENTS, Template.SAME_CLUSTER, ("bias", "concepts", "variant")),  # 14
+        Formula(
+            "cross_document_nil",
+            ACROSS_DOCUMENTS,
+            Template.SAME_NIL,
+            ("bias", "concept_overlap", "word_overlap", "person", "one_word", "variant"),
+        ),
+    )
+}

@@ -1,0 +1,1 @@
+"""A user's files to documents, and text to tokens, sentences and lemmas."""

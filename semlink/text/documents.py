@@ -1,0 +1,154 @@
+"""Text files, folders, JSON Lines and standard input, as documents."""
+
+import hashlib
+import re
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Generic, Self, TypeVar
+
+from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError, model_validator
+
+from semlink.errors import InputError
+from semlink.progress import SILENT, Progress
+from semlink.text.files import open_text, plain_suffix
+
+MAX_DOCUMENT_CHARACTERS = 10_000_000
+MAX_LINE_CHARACTERS = 100_000_000
+MAX_MENTION_CHARACTERS = 2_000
+MAX_GIVEN_MENTIONS = 1_000_000
+MAX_GIVEN_CANDIDATES = 1_000
+MAX_ID_CHARACTERS = 2_000
+STANDARD_INPUT = Path("-")
+
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_TEXT_SUFFIXES = (".txt", ".text", ".md", "")
+_JSON_START = re.compile(r'\s*\{\s*"')
+
+
+class GivenMention(BaseModel):
+    """Has no field for gold labels, so that linking cannot see them."""
+
+    start: int
+    end: int
+    candidates: list[str] | None = Field(None, max_length=MAX_GIVEN_CANDIDATES)
+
+
+Mention = TypeVar("Mention", bound=GivenMention)
+
+
+class DocumentOf(BaseModel, Generic[Mention]):
+    id: StrictStr | StrictInt | None = None
+    lang: str | None = None
+    text: str = Field(max_length=MAX_DOCUMENT_CHARACTERS)
+    mentions: list[Mention] | None = Field(None, max_length=MAX_GIVEN_MENTIONS)
+
+    @property
+    def name(self) -> str:
+        return str(self.id)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len(self.name) > MAX_ID_CHARACTERS:
+            raise ValueError(f"the id has {len(self.name):,} characters, and the limit is {MAX_ID_CHARACTERS:,}")
+        for number, mention in enumerate(self.mentions or (), 1):
+            where = f"mention {number} (start {mention.start}, end {mention.end})"
+            if not 0 <= mention.start < mention.end <= len(self.text):
+                raise ValueError(
+                    f"{where} is empty or outside its text of {len(self.text)} characters. "
+                    "Offsets count code points from 0, and end is exclusive"
+                )
+            if mention.end - mention.start > MAX_MENTION_CHARACTERS:
+                raise ValueError(f"{where} is longer than the limit of {MAX_MENTION_CHARACTERS:,} characters")
+        return self
+
+
+class Document(DocumentOf[GivenMention]):
+    pass
+
+
+Read = TypeVar("Read", bound=DocumentOf)  # type: ignore[type-arg]
+
+
+def read_documents(inputs: Sequence[Path], kind: type[Read], progress: Progress = SILENT) -> Iterator[Read]:
+    """The documents of all inputs, in order, each with an id of its own."""
+    places: dict[str, str] = {}
+    repeats: Counter[str] = Counter()
+    for path in _files(inputs, progress):
+        for place, document in _read_input(path, kind):
+            if document.id is None:
+                digest = hashlib.sha256(document.text.encode()).hexdigest()[:16]
+                repeats[digest] += 1
+                document.id = digest if repeats[digest] == 1 else f"{digest}-{repeats[digest]}"
+            if document.name in places:
+                raise InputError(
+                    f'{place}: the id "{document.name}" was already used at {places[document.name]}. '
+                    "Give each document its own id, and each file once."
+                )
+            places[document.name] = place
+            yield document
+
+
+def _files(inputs: Iterable[Path], progress: Progress) -> Iterator[Path]:
+    for path in inputs:
+        if path == STANDARD_INPUT or not path.is_dir():
+            yield path
+            continue
+        visible = [
+            file
+            for file in sorted(path.rglob("*"))
+            if file.is_file() and not any(part.startswith(".") for part in file.relative_to(path).parts)
+        ]
+        others = [file for file in visible if plain_suffix(file) not in _JSON_SUFFIXES + _TEXT_SUFFIXES]
+        if len(others) == len(visible):
+            raise InputError(f"The folder {path} holds no .txt, .md or .jsonl file. Name other text files one by one.")
+        if others:
+            progress.note(f"Passed over {len(others):,} files in {path} that are not text, such as {others[0].name}.")
+        yield from sorted(set(visible) - set(others))
+
+
+def _read_input(path: Path, kind: type[Read]) -> Iterator[tuple[str, Read]]:
+    if path != STANDARD_INPUT and not path.is_fifo():
+        yield from _read_file(path, kind, str(path), str(path.resolve()))
+        return
+    # A pipe can be read only once, and the encoding must be known first.
+    with NamedTemporaryFile() as copy, sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb") as pipe:
+        shutil.copyfileobj(pipe, copy)
+        copy.flush()
+        yield from _read_file(Path(copy.name), kind, "standard input" if path == STANDARD_INPUT else str(path), None)
+
+
+def _read_file(path: Path, kind: type[Read], name: str, text_id: str | None) -> Iterator[tuple[str, Read]]:
+    with open_text(path, name) as file:
+        suffix = plain_suffix(path)
+        if suffix not in _JSON_SUFFIXES:
+            text = file.read(MAX_DOCUMENT_CHARACTERS + 1)
+            if suffix == ".txt" or not _JSON_START.match(text):
+                if len(text) > MAX_DOCUMENT_CHARACTERS:
+                    raise InputError(f"{name} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters. Split it.")
+                yield name, kind(id=text_id, text=text)
+                return
+    with open_text(path, name) as file:
+        for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS), ""), 1):
+            place = f"{name}, line {number}"
+            if len(line) == MAX_LINE_CHARACTERS:
+                raise InputError(f"{place} is over the limit of {MAX_LINE_CHARACTERS:,} characters. Split it.")
+            if line.strip():
+                try:
+                    yield place, kind.model_validate_json(line.lstrip("\ufeff"))
+                except ValidationError as error:
+                    raise InputError(f"{place}: {_problem(error)}") from None
+
+
+def _problem(error: ValidationError) -> str:
+    first = error.errors()[0]
+    message = first["msg"].removeprefix("Value error, ").replace(" at line 1 column", " at column")
+    if first["type"] == "value_error":
+        return f"{message}."
+    field = ".".join(str(part) for part in first["loc"])
+    remedy = 'Write one JSON object a line, such as {"id": "a", "text": "…"}.'
+    return f"{field}: {message}. {remedy}" if field else f"{message}. {remedy}"

@@ -1,0 +1,118 @@
+"""The `light` analyser: tokens, sentences and dictionary lemmas, with nothing to download."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+from simplemma.strategies import DefaultDictionaryFactory
+
+from semlink.arrays import Bools, Ints
+from semlink.languages import Language
+from semlink.text.tokens import LOWER, PUNCTUATION, UPPER, Tokens, code_points, phrase_keys, tokenise
+
+# A line of this length that is not followed by a blank one was wrapped, and its sentence goes on.
+WRAPPED_LINE_CHARACTERS = range(50, 133)
+
+_FULL_STOP = frozenset(".")
+_STOPS, _WIDE_STOPS, _CLOSERS = frozenset(".!?…"), frozenset("。！？"), frozenset("\"')]»")
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A text and, for each of its tokens, what the analyser found."""
+
+    text: str
+    language: Language
+    tokens: Tokens
+    blocks: Ints  # paragraphs, headings and list items, which no name crosses
+    sentences: Ints
+    lemmas: Ints  # keys
+    content: Bools  # neither punctuation nor a function word
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [self.text[start:end] for start, end in zip(*_lists(self.tokens.starts, self.tokens.ends), strict=True)]
+
+    @cached_property
+    def initial(self) -> Bools:
+        """The first word of a sentence or of a quotation, whose capital says nothing."""
+        words = np.flatnonzero(self.tokens.kinds != PUNCTUATION)
+        initial = np.zeros(len(self.tokens), dtype=bool)
+        initial[words] = np.diff(self.sentences[words], prepend=-1) > 0
+        initial[1:] |= among(self.tokens.keys[:-1], frozenset('":')) & (self.tokens.starts[1:] == self.tokens.ends[:-1])
+        return initial
+
+
+def analyse(text: str, language: Language) -> Analysis:
+    tokens = tokenise(text)
+    new_block = _block_starts(text, tokens)
+    distinct, inverse = np.unique(tokens.keys, return_inverse=True)
+    examples = np.empty(len(distinct), dtype=np.int64)
+    examples[inverse] = np.arange(len(tokens))
+    spans = zip(*_lists(tokens.starts[examples], tokens.ends[examples]), strict=True)
+    lemmas = lemma_keys([text[start:end].lower() for start, end in spans], language)
+    content = ~among(distinct, language.function_words)[inverse] & (tokens.kinds != PUNCTUATION)
+    sentences = np.cumsum(new_block | _sentence_starts(tokens, language))
+    return Analysis(text, language, tokens, np.cumsum(new_block), sentences, lemmas[inverse], content)
+
+
+def lemma_keys(words: list[str], language: Language) -> Ints:
+    """Of words in lower case."""
+    lemma_of = dictionary(language.code).get
+    return phrase_keys([lemma_of(word, word) for word in words])
+
+
+@cache
+def dictionary(language_code: str) -> Mapping[str, str]:
+    """Word forms to lemmas; empty for a language that simplemma lacks."""
+    try:
+        return DefaultDictionaryFactory().get_dictionary(language_code)
+    except ValueError:
+        return {}
+
+
+def among(keys: Ints, words: frozenset[str]) -> Bools:
+    known = _keys_of(words)
+    found: Bools = known[np.searchsorted(known[:-1], keys)] == keys
+    return found
+
+
+@cache
+def _keys_of(words: frozenset[str]) -> Ints:
+    return np.append(np.sort(phrase_keys(list(words))), 0)  # no token has the key 0
+
+
+def _lists(starts: Ints, ends: Ints) -> tuple[list[int], list[int]]:
+    return starts.tolist(), ends.tolist()
+
+
+def _block_starts(text: str, tokens: Tokens) -> Bools:
+    characters = code_points(text)
+    line_ends = np.flatnonzero(characters == ord("\n" if "\n" in text else "\r"))
+    lengths = np.diff(line_ends, prepend=-1)
+    hard = (lengths < WRAPPED_LINE_CHARACTERS.start) | (lengths >= WRAPPED_LINE_CHARACTERS.stop)
+    starts = np.zeros(len(tokens) + 1, dtype=bool)
+    starts[np.searchsorted(tokens.starts, np.append(line_ends[hard], np.flatnonzero(characters == ord("\t"))))] = True
+    starts[0] = False
+    return starts[:-1]
+
+
+def _sentence_starts(tokens: Tokens, language: Language) -> Bools:
+    starts = np.zeros(len(tokens), dtype=bool)
+    if len(tokens) < 2:
+        return starts
+    marks = np.flatnonzero(tokens.kinds[:-1] == PUNCTUATION)
+    keys, before = tokens.keys[marks], np.maximum(marks - 1, 0)
+    initial = (tokens.kinds[before] == UPPER) & (tokens.ends[before] - tokens.starts[before] == 1)
+    abbreviated = among(keys, _FULL_STOP) & (initial | among(tokens.keys[before], language.abbreviations))
+    # "in the U.S. The next day" does end a sentence, and "J. A. Berg" does not.
+    after = marks + 1
+    abbreviated &= ~among(tokens.keys[after], language.function_words) | (tokens.ends[after] - tokens.starts[after] < 2)
+    following = after[among(keys, _STOPS) & ~abbreviated]
+    closed = among(tokens.keys[following], _CLOSERS) & (tokens.starts[following] == tokens.ends[following - 1])
+    following = np.minimum(following + closed, len(tokens) - 1)
+    spaced = tokens.starts[following] > tokens.ends[following - 1]
+    starts[following[spaced & ((tokens.kinds[following] != LOWER) | ~(tokens.kinds == UPPER).any())]] = True
+    starts[after[among(keys, _WIDE_STOPS)]] = True
+    return starts

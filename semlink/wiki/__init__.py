@@ -1,0 +1,1 @@
+"""A dump's bytes to pages, links and prose."""

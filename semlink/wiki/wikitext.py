@@ -1,0 +1,195 @@
+"""One page's wikitext to prose, links, categories and language links.
+
+This walks mwparserfromhell's token stream, which is several times quicker than building its tree.
+"""
+
+import html
+import re
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from mwparserfromhell.parser import CTokenizer, tokens
+
+from semlink.languages import Language
+from semlink.wiki.site import Site, Target
+
+# Unclosed markup makes the tokenizer quadratic. An ordinary page of a megabyte takes a tenth of a second.
+PAGE_BUDGET_SECONDS = 2.0
+
+_STYLE = re.compile(r"''(?:'''|')?")
+_SWITCH = re.compile(r"__[A-Z]+__")
+_QUALIFIER = re.compile(r"\s*\([^()]*\)$|, .*")
+# While a page is walked, a link stands in the text as OPEN number ANCHOR text CLOSE. XML cannot hold these characters.
+_OPEN, _ANCHOR, _CLOSE, _BULLET = "\x01\x02\x03\x04"
+_MARKS = re.compile("\x01\\d+\x02|[\x03\x04]")
+_MARKED_LINK = re.compile("\x01(\\d+)\x02([^\x03]*)\x03")
+_LISTED_LINK = re.compile('\x04[ "]*(?:[Tt]he |[Aa]n? )?\x01(\\d+)')
+_NO_PROSE = frozenset({
+    "categorytree", "chem", "gallery", "graph", "hiero", "imagemap", "includeonly", "inputbox", "mapframe", "math",
+    "ref", "references", "score", "source", "syntaxhighlight", "table", "templatedata", "timeline",
+})  # fmt: skip
+_UNPARSED_WITH_LINKS = frozenset({"gallery", "imagemap", "timeline"})
+_LINE_BREAKS = frozenset({"blockquote", "br", "center", "dd", "div", "dt", "hr", "li", "p"})
+
+
+class OverBudget(Exception):
+    """The page took longer to tokenize than any sane page does."""
+
+
+@dataclass(slots=True)
+class Link:
+    target: str
+    anchor: str
+    start: int = -1  # in the prose; -1 inside a template, table, caption or reference
+    listed: bool = False  # it opens a list item, as the entries of a disambiguation page do
+
+
+@dataclass
+class Content:
+    prose: str = ""
+    links: list[Link] = field(default_factory=list)
+    categories: list[str] = field(default_factory=list)
+    language_links: list[str] = field(default_factory=list)  # "fr:Oslo"
+    disambiguation: bool = False
+
+
+def without_qualifier(title: str) -> str:
+    """`Oslo (band)` and `Oslo, Minnesota` both give `Oslo`."""
+    return _QUALIFIER.sub("", title) or title
+
+
+def read_wikitext(wikitext: str, site: Site, language: Language) -> Content:
+    walker = _Walker(site, language)
+    content = walker.content
+    content.disambiguation = "__DISAMBIG__" in wikitext
+    with _budget():
+        marked = walker.walk(_STYLE.sub("", _SWITCH.sub("", wikitext)))
+    for number in _LISTED_LINK.findall(marked):
+        content.links[int(number)].listed = True
+    lines = (" ".join(line.split()) for line in marked.replace(_BULLET, "").split("\n"))
+    pieces = _MARKED_LINK.split("\n\n".join(line for line in lines if line))
+    prose, length = [pieces[0]], len(pieces[0])
+    for number, anchor, following in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        content.links[int(number)].start = length
+        prose += (anchor, following)
+        length += len(anchor) + len(following)
+    content.prose = "".join(prose)
+    return content
+
+
+@contextmanager
+def _budget() -> Iterator[None]:
+    def interrupt(*_: object) -> None:
+        raise OverBudget
+
+    previous = signal.signal(signal.SIGVTALRM, interrupt)
+    signal.setitimer(signal.ITIMER_VIRTUAL, PAGE_BUDGET_SECONDS, 0.1)
+    try:
+        yield
+    except SystemError as error:  # how the C tokenizer sometimes passes the interruption on
+        raise OverBudget from error
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+_OPENERS = frozenset({
+    tokens.WikilinkOpen, tokens.TemplateOpen, tokens.ArgumentOpen, tokens.TagOpenOpen, tokens.ExternalLinkOpen,
+    tokens.HTMLEntityStart, tokens.HeadingStart, tokens.CommentStart,
+})  # fmt: skip
+_SEPARATORS = frozenset({
+    tokens.WikilinkSeparator, tokens.TemplateParamSeparator, tokens.ExternalLinkSeparator, tokens.TagAttrStart,
+    tokens.TagCloseOpen, tokens.TagOpenClose,
+})  # fmt: skip
+
+
+class _Walker:
+    def __init__(self, site: Site, language: Language) -> None:
+        self.content = Content()
+        self._site = site
+        self._trail = re.compile(language.link_trail)
+        self._disambiguation_template = re.compile(language.disambiguation_templates)
+
+    def walk(self, wikitext: str) -> str:
+        """The visible text, with its links marked. Links in hidden text are collected on the way."""
+        stream = CTokenizer().tokenize(wikitext, 0, True)
+        # Each open construct is a list of its parts, which its separators divide; a part is a list of strings.
+        part: list[str] = []
+        parts = [part]
+        outer: list[list[list[str]]] = []
+        text_token, link_close = tokens.Text, tokens.WikilinkClose
+        for following, token in enumerate(stream, 1):
+            kind = type(token)
+            if kind is text_token:
+                part.append(token["text"])
+            elif kind in _SEPARATORS:
+                parts.append(part := [])
+            elif kind in _OPENERS:
+                outer.append(parts)
+                parts = [part := []]
+            elif kind is tokens.HTMLEntityNumeric or kind is tokens.HTMLEntityHex:
+                part.append("#" if kind is tokens.HTMLEntityNumeric else "x")
+            elif kind is link_close:
+                shown = self._link(parts, stream[following] if following < len(stream) else None)
+                parts = outer.pop()
+                (part := parts[-1]).append(shown)
+            elif (closed := self._close(kind, parts)) is not None:
+                parts = outer.pop()
+                (part := parts[-1]).append(closed)
+        return "".join(part)
+
+    def _close(self, kind: type, parts: list[list[str]]) -> str | None:
+        """What a construct shows, or None if the token closes nothing. A hole is a space, to keep words apart."""
+        if kind is tokens.TemplateClose:
+            name = "".join(parts[0]).strip().lower().replace("_", " ").removeprefix("template:")
+            if self._disambiguation_template.fullmatch(name):
+                self.content.disambiguation = True
+            return " "
+        if kind is tokens.TagCloseClose:
+            return self._tag("".join(parts[0]).lower(), "".join(parts[-2]))
+        if kind is tokens.TagCloseSelfclose:
+            return self._tag("".join(parts[0]).lower(), "")
+        if kind is tokens.ExternalLinkClose:
+            return "".join(parts[1]) if len(parts) > 1 else " "
+        if kind is tokens.HTMLEntityEnd:
+            return html.unescape(f"&{''.join(parts[0])};")
+        if kind is tokens.HeadingEnd:
+            return f"\n{''.join(parts[0])}\n"
+        if kind is tokens.ArgumentClose:
+            return " "
+        return "" if kind is tokens.CommentEnd else None
+
+    def _tag(self, name: str, body: str) -> str:
+        if name in _UNPARSED_WITH_LINKS:
+            self.walk(_MARKS.sub("", body).replace("<", " "))
+        if name in _NO_PROSE:
+            return " "
+        if name in _LINE_BREAKS:
+            return f"\n{_BULLET if name == 'li' else ''}{body}\n" if body or name != "li" else f"\n{_BULLET}"
+        return body
+
+    def _link(self, parts: list[list[str]], following: Any) -> str:
+        written = "".join(parts[0])
+        kind, title = self._site.target(written)
+        if kind is Target.CATEGORY and title:
+            self.content.categories.append(title)
+        elif kind is Target.LANGUAGE and not title.endswith(":"):
+            self.content.language_links.append(title)
+        if kind is not Target.ARTICLE and kind is not Target.OTHER:
+            return " "
+        written = written.strip().removeprefix(":")
+        shown = "".join(parts[1]) or without_qualifier(written) if len(parts) > 1 else written
+        if kind is Target.OTHER:
+            return shown
+        anchor = " ".join((shown if shown.isprintable() else _MARKS.sub("", shown)).split())
+        if not anchor:
+            return " "
+        if type(following) is tokens.Text and (trail := self._trail.match(following["text"])):
+            anchor += trail[0]
+            following["text"] = following["text"][trail.end() :]
+        self.content.links.append(Link(title, anchor))
+        before, after = " " * shown[0].isspace(), " " * shown[-1].isspace()
+        return f"{before}{_OPEN}{len(self.content.links) - 1}{_ANCHOR}{anchor}{_CLOSE}{after}"

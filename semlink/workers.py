@@ -1,0 +1,76 @@
+"""Pure functions over batches, run on all cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import chain, islice
+from typing import Self, TypeVar
+
+import psutil
+
+from semlink.errors import WorkerError
+
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+
+
+class Workers:
+    """Processes that start when first needed: a job of one batch is quicker in the caller."""
+
+    def __init__(self, count: int | None = None) -> None:
+        process = psutil.Process()
+        self.count: int = count or (
+            len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+        )
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        """Give the processes' memory back. The next `map` starts new ones."""
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+    def map(self, function: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
+        """Results in order. Only a few batches are read ahead, so memory does not grow with the job."""
+        remaining = iter(batches)
+        first = list(islice(remaining, 2))
+        if self.count == 1 or len(first) < 2:
+            yield from map(function, chain(first, remaining))
+            return
+        # Neither database driver survives a fork.
+        self._pool = self._pool or ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _follow_parent)
+        running: deque[Future[Result]] = deque()
+        try:
+            for batch in chain(first, remaining):
+                running.append(self._pool.submit(function, batch))
+                if len(running) > 3 * self.count:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        except BrokenProcessPool as error:
+            raise WorkerError(
+                "A worker process died, perhaps for lack of memory. Run the command again with fewer --workers."
+            ) from error
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end when it ends, however it ends."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
