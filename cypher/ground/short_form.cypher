@@ -28,4 +28,4 @@ WHERE size(longs) <= $most_long_forms AND size(shorts) > 0
 UNWIND longs AS long
 UNWIND shorts AS short
 RETURN long.id AS first, short.id AS second, 1.0 / (1 + abs(long.sentence - short.sentence)) AS closeness,
-       CASE WHEN long.is_name THEN 1 ELSE 0 END AS names, 1 AS acronym
+       CASE WHEN long.is_name = true THEN 1 ELSE 0 END AS names, 1 AS acronym

@@ -98,7 +98,7 @@ class Store:
 
     def _delete_documents(self, documents: Ints, progress: Progress) -> None:
         engine, stale = self.engine, np.sort(documents)
-        step = engine.rows_at_once // _EDGES_A_DOCUMENT
+        step = engine.rows_at_once // _EDGES_A_DOCUMENT + 1
         runs = [run.tolist() for run in np.split(stale, np.flatnonzero(np.diff(stale) > 1) + 1)]
         ranges = [(first, min(first + step, run[-1] + 1)) for run in runs for first in run[::step]]
         if ranges:

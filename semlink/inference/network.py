@@ -67,7 +67,3 @@ def truths(network: Network, answer: Answer) -> Ints:
         Template.SAME_NIL: same_nil,
     }
     return np.select([ties.templates == template for template in paid], list(paid.values()), MISSING)
-
-
-def objective(network: Network, answer: Answer) -> float:
-    return float(network.atoms.scores[answer.atoms].sum() + network.ties.scores @ truths(network, answer))

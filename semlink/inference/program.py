@@ -1,17 +1,20 @@
 """One tranche's exact MAP, as an integer program in CBC."""
 
-from collections import defaultdict, deque
 from dataclasses import dataclass
 
 import mip
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
-from semlink.arrays import Bools, members
+from semlink.arrays import Bools, Floats, members
 from semlink.inference.problem import Problem
 
-MOST_CUT_ROUNDS = 100
+MOST_CUT_ROUNDS = 200
+MOST_SEARCHES = 5
 MOST_SEARCH_NODES = 2_000
-DEADLINE_SECONDS = 60.0  # for one solve; the only limit that depends on the clock
+DEADLINE_SECONDS = 30.0  # for one search; the only limit that depends on the clock
+_TOLERANCE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -29,23 +32,33 @@ def closed(problem: Problem, atoms: Bools, joined: Bools, *, optimal: bool) -> C
 
 
 def maximise(problem: Problem) -> Choice:
-    """Transitivity matters only among NILs, and is added as cuts where a solution breaks it."""
+    """Transitivity matters only among NILs, and is added as cuts where a solution breaks it.
+
+    The relaxation is nearly always whole, and far quicker than a search. Past a limit, the best valid choice stands.
+    """
+    program = _Program(problem)
     attracts = problem.weights > 0
-    atoms = np.zeros(len(problem.scores), dtype=bool)
-    atoms[problem.best()] = True
-    valid = [closed(problem, atoms, attracts, optimal=False)]
-    cycles: list[list[int]] = []
+    best = np.zeros(len(problem.scores), dtype=bool)
+    best[problem.best()] = True
+    valid = [closed(problem, best, attracts, optimal=False), closed(problem, best, attracts & False, optimal=False)]
+    searches, relaxed = 0, True
     for _ in range(MOST_CUT_ROUNDS):
-        if not (solved := _solve(problem, cycles)):
+        values, proven = program.solve(relaxed=relaxed)
+        if values is None:
             break
-        atoms, paid, proven = solved
-        joined = paid & problem.nil_pairs
-        valid.append(closed(problem, atoms, joined & attracts, optimal=False))
-        if not proven:
+        atoms, paid = values[: len(best)], values[len(best) :]
+        whole = np.abs(values - np.rint(values)).max() < _TOLERANCE
+        cycles = _broken_cycles(problem, paid)
+        if whole and proven and not cycles:
+            return Choice(atoms > 0.5, (paid > 0.5) & problem.nil_pairs, optimal=True)
+        if whole:
+            valid.append(closed(problem, atoms > 0.5, (paid > 0.5) & attracts, optimal=False))
+        relaxed = bool(cycles)
+        searches += not relaxed
+        if not proven or searches > MOST_SEARCHES:
             break
-        if not (broken := valid[-1].together & ~joined & ~attracts).any():
-            return Choice(atoms, joined, optimal=True)
-        cycles += _cycles(problem, joined & attracts, broken)
+        for cycle in cycles:
+            program.forbid(cycle)
     return max(valid, key=lambda choice: _score(problem, choice))
 
 
@@ -54,56 +67,60 @@ def _score(problem: Problem, choice: Choice) -> int:
     return int(problem.scores[choice.atoms].sum() + problem.weights[paid].sum())
 
 
-def _solve(problem: Problem, cycles: list[list[int]]) -> tuple[Bools, Bools, bool] | None:
-    model = mip.Model(sense=mip.MAXIMIZE, solver_name=mip.CBC)
-    model.verbose, model.threads, model.max_mip_gap, model.max_mip_gap_abs = 0, 1, 0, 0.5
-    atoms = [model.add_var(obj=score, var_type=mip.BINARY) for score in problem.scores.tolist()]
-    pairs = [model.add_var(obj=weight, var_type=mip.BINARY) for weight in problem.weights.tolist()]
+class _Program:
+    def __init__(self, problem: Problem) -> None:
+        self._model = model = mip.Model(sense=mip.MAXIMIZE, solver_name=mip.CBC)
+        model.verbose, model.threads, model.max_mip_gap, model.max_mip_gap_abs = 0, 1, 0, 0.5
+        atoms = [model.add_var(obj=score, var_type=mip.BINARY) for score in problem.scores.tolist()]
+        self._pairs = [model.add_var(obj=weight, var_type=mip.BINARY) for weight in problem.weights.tolist()]
+        for labels in members(problem.owners):
+            self._require([atoms[atom] for atom in labels.tolist()], [1] * len(labels), 1, mip.EQUAL)
+        # A pair needs only the bounds that its sign pushes against.
+        columns = (problem.lefts, problem.rights, problem.weights, problem.nil_pairs)
+        for pair, left, right, weight, nil in zip(self._pairs, *(column.tolist() for column in columns), strict=True):
+            if weight > 0:
+                self._require([pair, atoms[left]], [1, -1], 0)
+                self._require([pair, atoms[right]], [1, -1], 0)
+            elif not nil:
+                self._require([atoms[left], atoms[right], pair], [1, 1, -1], 1)
 
-    def require(variables: list[mip.Var], factors: list[int], sense: str, bound: int) -> None:
-        model.add_constr(mip.LinExpr(variables, factors, -bound, sense))
+    def forbid(self, cycle: list[int]) -> None:
+        """If all pairs of the cycle but the last are together, so is the last."""
+        self._require([self._pairs[pair] for pair in cycle], [1] * (len(cycle) - 1) + [-1], len(cycle) - 2)
 
-    for labels in members(problem.owners):
-        require([atoms[atom] for atom in labels.tolist()], [1] * len(labels), mip.EQUAL, 1)
-    # A pair needs only the bounds that its sign pushes against.
-    columns = (problem.lefts, problem.rights, problem.weights, problem.nil_pairs)
-    for pair, left, right, weight, nil in zip(pairs, *(column.tolist() for column in columns), strict=True):
-        if weight > 0:
-            require([pair, atoms[left]], [1, -1], mip.LESS_OR_EQUAL, 0)
-            require([pair, atoms[right]], [1, -1], mip.LESS_OR_EQUAL, 0)
-        elif not nil:
-            require([atoms[left], atoms[right], pair], [1, 1, -1], mip.LESS_OR_EQUAL, 1)
-    for *path, closing in cycles:
-        require([pairs[pair] for pair in (*path, closing)], [1] * len(path) + [-1], mip.LESS_OR_EQUAL, len(path) - 1)
-
-    # The relaxation is nearly always whole already, and far quicker than a search.
-    status = model.optimize(relax=True)
-    values = np.array([variable.x for variable in model.vars], dtype=float)
-    if status != mip.OptimizationStatus.OPTIMAL or np.abs(values - np.rint(values)).max() > 1e-6:
-        status = model.optimize(max_seconds=DEADLINE_SECONDS, max_nodes=MOST_SEARCH_NODES)
+    def solve(self, *, relaxed: bool) -> tuple[Floats | None, bool]:
+        """The values of the atoms and then of the pairs, if there are any, and whether they are proven optimal."""
+        if relaxed:
+            status = self._model.optimize(relax=True)
+        else:
+            status = self._model.optimize(max_seconds=DEADLINE_SECONDS, max_nodes=MOST_SEARCH_NODES)
         if status not in (mip.OptimizationStatus.OPTIMAL, mip.OptimizationStatus.FEASIBLE):
-            return None
-        values = np.array([variable.x for variable in model.vars], dtype=float)
-    true = values > 0.5
-    return true[: len(atoms)], true[len(atoms) :], status == mip.OptimizationStatus.OPTIMAL
+            return None, False
+        return np.array([variable.x for variable in self._model.vars]), status == mip.OptimizationStatus.OPTIMAL
+
+    def _require(
+        self, variables: list[mip.Var], factors: list[int], bound: int, sense: str = mip.LESS_OR_EQUAL
+    ) -> None:
+        self._model.add_constr(mip.LinExpr(variables, factors, -bound, sense))
 
 
-def _cycles(problem: Problem, joined: Bools, broken: Bools) -> list[list[int]]:
-    """For each broken pair, a shortest path of joined pairs between its ends, and then the pair itself."""
-    lefts, rights = problem.lefts.tolist(), problem.rights.tolist()
-    neighbours = defaultdict(list)
-    for pair in np.flatnonzero(joined).tolist():
-        neighbours[lefts[pair]].append((rights[pair], pair))
-        neighbours[rights[pair]].append((lefts[pair], pair))
+def _broken_cycles(problem: Problem, together: Floats) -> list[list[int]]:
+    """Paths of attracting NIL pairs that are more together than the repelling pair that closes them, and that pair."""
+    closing = np.flatnonzero(problem.nil_pairs & (problem.weights < 0) & (together < 1 - _TOLERANCE))
+    steps = np.flatnonzero(problem.nil_pairs & (problem.weights > 0) & (together > _TOLERANCE))
+    if not len(closing) or not len(steps):
+        return []
+    ends = problem.lefts[steps], problem.rights[steps]
+    pair_of = dict(zip(map(frozenset, np.column_stack(ends).tolist()), steps.tolist(), strict=True))
+    # Every step has some length, so that of equal paths the one with the fewest pairs wins.
+    lengths = csr_array(((1 - together[steps]).clip(0) + _TOLERANCE, ends), shape=(len(problem.scores),) * 2)
+    distances, previous = dijkstra(lengths, False, problem.lefts[closing], return_predecessors=True, limit=1)
     cycles = []
-    for closing in np.flatnonzero(broken).tolist():
-        paths: dict[int, list[int]] = {lefts[closing]: []}
-        queue = deque(paths)
-        while rights[closing] not in paths:
-            atom = queue.popleft()
-            for neighbour, pair in neighbours[atom]:
-                if neighbour not in paths:
-                    paths[neighbour] = [*paths[atom], pair]
-                    queue.append(neighbour)
-        cycles.append([*paths[rights[closing]], closing])
+    for row, pair in enumerate(closing.tolist()):
+        atom, path = int(problem.rights[pair]), []
+        if distances[row, atom] < 1 - together[pair] - _TOLERANCE:
+            while (before := int(previous[row, atom])) >= 0:
+                path.append(pair_of[frozenset((before, atom))])
+                atom = before
+            cycles.append([*path, pair])
     return cycles

@@ -3,7 +3,6 @@
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from semlink.inventory.keyphrases import count_occurrences
 from semlink.inventory.manifest import Manifest
 from semlink.inventory.staging import Staging
 from semlink.inventory.user_tables import stage_table
-from semlink.inventory.warehouse import Warehouse
+from semlink.inventory.warehouse import Warehouse, connect
 from semlink.languages import language
 from semlink.progress import Advance, Progress
 from semlink.wiki.dump import Page, read_pages, read_site
@@ -48,7 +47,8 @@ def build_inventory(sources: Sources, inventory: Path, workers: Workers, progres
             for part, skipped in workers.map(partial(_extract, staging), _batches(sites, pages, advance)):
                 parts.append(part)
                 skipped_pages += skipped
-    with closing(Warehouse(staging, inventory, workers.count)) as warehouse:
+    with connect(staging.folder, workers.count) as database:
+        warehouse = Warehouse(database, staging, inventory)
         with progress.stage("Resolving links and names"):
             warehouse.resolve(language(site.language), partial=sources.partial)
         with progress.stage("Counting keyphrases", len(parts)) as advance:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -99,28 +99,37 @@ def _read_folder(folder: Path, site: Site) -> tuple[list[tuple[Any, ...]], ...]:
 
 def _rows(path: Path, required: tuple[str, ...], *, quoted: bool) -> Iterator[tuple[str, _Row]]:
     """The filled cells of each row under the header, and the row's place."""
-    csv.field_size_limit(MAX_CELL_CHARACTERS)
-    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     with open_text(path) as file:
         head = list(islice(file, HEADER_WITHIN_LINES))
         skipped, delimiter, header = _header(path, head, required)
-        reader = csv.reader(chain(head[skipped:], file), delimiter=delimiter, quoting=quoting, skipinitialspace=True)
-        line = skipped
-        for cells in reader:
-            place, line = f"{path}, line {line + 1}", skipped + reader.line_num
-            cells = [cell.strip() for cell in cells]
-            if len(header) == 1:
-                cells = [" ".join(cells)]
+        for line, cells in _records(path, chain(head[skipped:], file), skipped + 1, delimiter, quoted=quoted):
+            place = f"{path}, line {line}"
             if any(cells[len(header) :]):
                 raise InputError(
-                    f"{place} has more cells than the header's {len(header)}. Put quotes around a cell that holds "
-                    f"{delimiter!r}."
+                    f"{place} has more cells than the header's {len(header)}. "
+                    f"Put quotes around a cell that holds {delimiter!r}."
                 )
             row = {name: cell for name, cell in zip(header, cells, strict=False) if cell and name}
-            if any("\n" in row.get(name, "") for name in required) and row[required[0]].count(delimiter):
-                raise InputError(f"{place} opens a quote that it does not close. Double the quotes inside a cell.")
             if row and [cell.lower() for cell in cells] != header:
                 yield place, row
+
+
+def _records(
+    path: Path, lines: Iterable[str], first_line: int, delimiter: str, *, quoted: bool
+) -> Iterator[tuple[int, list[str]]]:
+    csv.field_size_limit(MAX_CELL_CHARACTERS)
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
+    line = first_line
+    try:
+        for cells in reader:
+            yield line, [cell.strip() for cell in cells]
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            f"{path}, line {line} opens a quote that does not enclose its cell ({error}). "
+            'Put quotes around the whole cell, and double those inside it: """Oslo"" (film)".'
+        ) from error
 
 
 def _header(path: Path, lines: list[str], required: tuple[str, ...]) -> tuple[int, str, list[str]]:

@@ -1,7 +1,8 @@
 """Staged rows to the inventory's tables and index, aggregated out of core by DuckDB."""
 
 import glob
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -9,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb.func import ARROW
 
+from semlink.errors import HomeError
 from semlink.inventory.columns import write_columns
 from semlink.inventory.identity import OWN_SOURCE, durable_id
 from semlink.inventory.staging import SCHEMAS, Staging
@@ -69,29 +71,28 @@ _SKIPPED = {
 }
 
 
-def connect(
-    scratch: Path, threads: int = 2, database: Path | None = None, memory: str = MEMORY_LIMIT
-) -> duckdb.DuckDBPyConnection:
-    settings = {"memory_limit": memory, "temp_directory": str(scratch), "preserve_insertion_order": "false"}
-    # Each thread needs its share of the memory limit.
-    connection = duckdb.connect(database or ":memory:", config={**settings, "threads": min(threads, 6)})
-    connection.execute("SET enable_progress_bar = false")
-    return connection
+@contextmanager
+def connect(scratch: Path, threads: int = 2, memory: str = MEMORY_LIMIT) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A database for work that may not fit into memory."""
+    settings = {"memory_limit": memory, "temp_directory": str(scratch / "spill"), "preserve_insertion_order": "false"}
+    try:
+        # Each thread needs its share of the memory limit.
+        with duckdb.connect(scratch / "work.duckdb", config={**settings, "threads": min(threads, 6)}) as connection:
+            connection.execute("SET enable_progress_bar = false")
+            yield connection
+    except duckdb.Error as error:
+        raise HomeError(f"The tables in {scratch} could not be built. Check the free disk space. {error}") from error
 
 
 class Warehouse:
-    def __init__(self, staging: Staging, inventory: Path, threads: int) -> None:
-        self._inventory, self._staging = inventory, staging
+    def __init__(self, database: duckdb.DuckDBPyConnection, staging: Staging, inventory: Path) -> None:
+        self._database, self._staging, self._inventory = database, staging, inventory
         self.index = inventory / "index"
-        self._database = connect(staging.folder / "spill", threads, staging.folder / "warehouse.duckdb")
         self._define("phrase_key", lambda texts: pa.array(phrase_keys(texts)), "BIGINT")
         self._define("prefix_keys", _prefix_lists, "BIGINT[]")
         self._define(
             "own_title_key", lambda texts: pa.array([durable_id(OWN_SOURCE, text) for text in texts]), "BIGINT"
         )
-
-    def close(self) -> None:
-        self._database.close()
 
     def resolve(self, language: Language, *, partial: bool) -> None:
         """Settle the concepts and senses, and write the lexicon that the second pass needs."""

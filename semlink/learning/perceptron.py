@@ -25,18 +25,24 @@ _FORCED = 1_000.0
 
 
 def learn(
-    examples: list[Example], start: Floats, free: Floats, epochs: int, random: Random, pool: Workers, progress: Progress
+    examples: list[Example],
+    start: Floats,
+    bounds: Floats,
+    epochs: int,
+    random: Random,
+    pool: Workers,
+    progress: Progress,
 ) -> Floats:
-    """`free` is 0 for the weights that keep their starting value. The first epoch is left out of the average."""
+    """`bounds` has a row of lowest and a row of highest weights. The first epoch is left out of the average."""
     weights, squares, history = start.copy(), np.full(len(start), 1.0), []
     for epoch in range(1, epochs + 1):
         order = random.sample(examples, len(examples))
         with progress.stage(f"Training, epoch {epoch} of {epochs}", len(order)) as advance:
             for at in range(0, len(order), EXAMPLES_A_STEP):
                 some = order[at : at + EXAMPLES_A_STEP]
-                update = free * np.sum(list(pool.map(partial(_update, weights), some)), axis=0)
+                update = np.sum(list(pool.map(partial(_update, weights), some)), axis=0)
                 squares += update**2
-                weights = weights + STEP * update / np.sqrt(squares)
+                weights = (weights + STEP * update / np.sqrt(squares)).clip(*bounds)
                 if epoch > 1 or epochs == 1:
                     history.append(weights)
                 advance(len(some))

@@ -13,12 +13,12 @@ from semlink.learning.namesakes import with_namesakes
 from semlink.learning.perceptron import fit_temperature, learn
 from semlink.learning.repeats import label_repeats
 from semlink.linker.linking import BATCH_CHARACTERS
+from semlink.model.formulas import FORMULAS, Template
 from semlink.model.weights import DEFAULT_VARIANT, MAX_WEIGHT, TERMS, Model
 from semlink.progress import SILENT, Progress
 from semlink.workers import Workers
 
-_START = {"candidate": {"prior": 1.0}, "rival_names": {"bias": -MAX_WEIGHT}}
-_FIXED = ("rival_names",)  # a rule: it must outweigh any number of ties through a shared short form
+_START = {"candidate": {"prior": 1.0}}
 
 
 def train(
@@ -27,17 +27,26 @@ def train(
     """The documents must not be among the inventory's articles, or their own links would give the answers away."""
     random = Random(seed)
     start = Model(name=DEFAULT_VARIANT, weights={group: _START.get(group, {}) for group in TERMS})
-    free = np.concatenate([np.full(len(terms), group not in _FIXED, dtype=float) for group, terms in TERMS.items()])
+    bounds = np.array([_bounds(group) for group, terms in TERMS.items() for _ in terms]).T
     with Workers() as pool:
         with progress.stage("Labelling repeats and making namesakes"):
             work = batches(((document, len(document.text)) for document in documents), BATCH_CHARACTERS)
             named = [item for some in pool.map(partial(label_repeats, inventory), work) for item in some]
             documents = with_namesakes(named, random)
         examples = make_examples(inventory, documents, start, pool, progress)
-        weights = learn(examples, np.concatenate(list(map(start.vector, TERMS))), free, epochs, random, pool, progress)
+        weights = learn(
+            examples, np.concatenate(list(map(start.vector, TERMS))), bounds, epochs, random, pool, progress
+        )
         with progress.stage("Fitting the confidences"):
             temperature = fit_temperature(examples, weights, pool)
     learned = {
         group: dict(zip(terms, weights[SLICES[group]].round(3).tolist(), strict=True)) for group, terms in TERMS.items()
     }
     return Model(name=start.name, temperature=round(temperature, 2), weights=learned)
+
+
+def _bounds(group: str) -> tuple[float, float]:
+    # A tie is evidence of identity. One that drove concepts apart would also make MAP a colouring problem.
+    if group in FORMULAS and FORMULAS[group].template != Template.SAME_NIL:
+        return 0, MAX_WEIGHT
+    return -MAX_WEIGHT, MAX_WEIGHT

@@ -18,7 +18,7 @@ REACH = 2
 MOST_LONG_FORMS = 32
 
 # A stage's ties are in the graph before the next stage is grounded.
-_STAGES = (("same_lemma", "short_form", "person_name"), ("rival_names",))
+_STAGES = (("same_lemma", "short_form", "person_name"), ("nearest_long_form",))
 
 
 @dataclass(frozen=True)

@@ -30,12 +30,10 @@ FORMULAS = {
         Formula("same_lemma", "same_lemma", Template.SAME_CLUSTER, ("bias", "closeness", "names")),  # feature 10
         Formula("same_lemma_nil", "same_lemma", Template.SAME_NIL, ("bias",)),
         Formula("short_form", "short_form", Template.SHARED_CONCEPT, _SHORT_FORM),  # 11
-        Formula("short_form_nil", "short_form", Template.SAME_NIL, _SHORT_FORM),
         Formula("person_name", "person_name", Template.SHARED_CONCEPT, ("bias", "closeness")),  # 12
         Formula("person_name_not", "person_name", Template.NOT_WITHOUT, ("bias", "closeness")),  # 13
-        Formula("person_name_nil", "person_name", Template.SAME_NIL, ("bias", "closeness")),
-        Formula("rival_names", "rival_names", Template.SAME_NIL, ("bias",)),
-        Formula("cross_document", ACROSS_DOCUMENTS, Template.SAME_CLUSTER, ("bias", "concepts", "variant")),  # 14
+        Formula("short_form_nil", "nearest_long_form", Template.SAME_NIL, (*_SHORT_FORM, "person")),
+        Formula("cross_document", ACROSS_DOCUMENTS, Template.SAME_CLUSTER, ("same_name", "concepts")),  # 14
         Formula(
             "cross_document_nil",
             ACROSS_DOCUMENTS,

@@ -9,13 +9,13 @@ from simplemma.strategies import DefaultDictionaryFactory
 
 from semlink.arrays import Bools, Ints
 from semlink.languages import Language
-from semlink.text.tokens import LOWER, PUNCTUATION, UPPER, Tokens, code_points, phrase_keys, tokenise
+from semlink.text.tokens import IDEOGRAPH, LOWER, PUNCTUATION, UPPER, Tokens, code_points, phrase_keys, tokenise
 
 # A line of this length that is not followed by a blank one was wrapped, and its sentence goes on.
 WRAPPED_LINE_CHARACTERS = range(50, 133)
 
 _FULL_STOP = frozenset(".")
-_STOPS, _WIDE_STOPS, _CLOSERS = frozenset(".!?…"), frozenset("。！？"), frozenset("\"')]»")
+_STOPS, _CLOSERS = frozenset(".!?…。"), frozenset("\"')]»")
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,6 @@ def _sentence_starts(tokens: Tokens, language: Language) -> Bools:
     following = after[among(keys, _STOPS) & ~abbreviated]
     closed = among(tokens.keys[following], _CLOSERS) & (tokens.starts[following] == tokens.ends[following - 1])
     following = np.minimum(following + closed, len(tokens) - 1)
-    spaced = tokens.starts[following] > tokens.ends[following - 1]
+    spaced = (tokens.starts[following] > tokens.ends[following - 1]) | (tokens.kinds[following] == IDEOGRAPH)
     starts[following[spaced & ((tokens.kinds[following] != LOWER) | ~(tokens.kinds == UPPER).any())]] = True
-    starts[after[among(keys, _WIDE_STOPS)]] = True
     return starts

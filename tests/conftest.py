@@ -1,0 +1,70 @@
+"""Every test of the graph runs on the embedded engine and on a real Neo4j.
+
+SEMLINK_TEST_NEO4J=5.26.30 runs them on that version instead of the pinned one.
+"""
+
+import os
+
+import pytest
+from helpers import build_index, run_cli
+from hypothesis import settings
+
+from semlink.demo import WIKI
+from semlink.graph.server import USER, VERSION, LocalServer
+from semlink.graph.store import connect
+from semlink.home import EMBEDDED, Home
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _isolated(monkeypatch, tmp_path):
+    for name in ("SEMLINK_GRAPH", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("SEMLINK_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    running = LocalServer(tmp_path_factory.mktemp("server") / "neo4j", os.environ.get("SEMLINK_TEST_NEO4J", VERSION))
+    yield running.start()
+    running.stop()
+
+
+@pytest.fixture
+def neo4j(server, monkeypatch, home):
+    """The bolt:// address of an empty database."""
+    monkeypatch.setenv("NEO4J_USERNAME", USER)
+    monkeypatch.setenv("NEO4J_PASSWORD", server.password)
+    engine = connect(home, server.uri, write=True)
+    list(engine.ask("MATCH (n) DETACH DELETE n", write=True)[1])
+    engine.close()
+    return server.uri
+
+
+@pytest.fixture(params=[EMBEDDED, "neo4j"])
+def graph(request):
+    return request.param if request.param == EMBEDDED else request.getfixturevalue("neo4j")
+
+
+@pytest.fixture(scope="session")
+def demo_index(tmp_path_factory):
+    return build_index(tmp_path_factory.mktemp("demo"), dumps=[WIKI])
+
+
+@pytest.fixture
+def cli(tmp_path):
+    return lambda *arguments, **options: run_cli(tmp_path, *arguments, **options)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        on_neo4j = hasattr(item, "callspec") and item.callspec.params.get("graph") == "neo4j"
+        if on_neo4j or "neo4j" in item.fixturenames:
+            item.add_marker(pytest.mark.neo4j)

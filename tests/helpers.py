@@ -1,0 +1,86 @@
+import subprocess
+import sys
+from xml.sax.saxutils import escape
+
+from semlink.features.local import CANDIDATE_FEATURES, local_features
+from semlink.features.scene import Scene
+from semlink.inventory.build import Sources, build_inventory
+from semlink.inventory.index import Index
+from semlink.linker import linking, querying
+from semlink.mentions.candidates import find_candidates
+from semlink.mentions.finding import find_mentions
+from semlink.model.weights import load_model
+from semlink.progress import SILENT
+from semlink.text.documents import Document
+from semlink.text.light import analyse
+from semlink.workers import Workers
+
+
+def dump_xml(pages, site=""):
+    """From titles and wikitexts, as a dictionary or as pairs."""
+    body = "".join(
+        f"<page><title>{escape(title)}</title><id>{number}</id><revision><text>{escape(text)}</text></revision></page>\n"
+        for number, (title, text) in enumerate(pages.items() if isinstance(pages, dict) else pages, 1)
+    )
+    return f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="en">{site}\n{body}</mediawiki>\n'
+
+
+def write_dump(folder, pages, name="dump.xml"):
+    path = folder / name
+    path.write_text(dump_xml(pages), encoding="utf-8")
+    return path
+
+
+def build_index(folder, pages=None, **sources):
+    if pages:
+        sources["dumps"] = [write_dump(folder, pages)]
+    build_inventory(Sources(**sources), folder / "inventory", Workers(1), SILENT)
+    return Index(folder / "inventory")
+
+
+def document(marked, id="a"):
+    """Brackets mark the given mentions. Without any, mentions are spotted."""
+    text, mentions = "", []
+    for piece in marked.replace("]", "[").split("["):
+        mentions.append({"start": len(text), "end": len(text := text + piece)})
+    return Document(id=id, text=text, mentions=mentions[1::2] or None)
+
+
+def scene_of(index, marked):
+    given = document(marked)
+    analysis = analyse(given.text, index.language)
+    mentions = find_mentions(analysis, given.mentions or [], index)
+    return Scene(index, analysis, mentions, find_candidates(mentions, given.mentions or [], index, 10))
+
+
+def features_of(index, marked):
+    """For the first given mention: each candidate's features, by the concept's title in lower case."""
+    scene = scene_of(index, marked)
+    rows = local_features(scene)[0]
+    titles = index.names.texts("text", index.names["owner"][scene.candidates.concepts])
+    return {
+        title: dict(zip(CANDIDATE_FEATURES, row.tolist(), strict=True))
+        for title, row, mention in zip(titles, rows, scene.candidates.mentions, strict=True)
+        if scene.mentions.given[mention] == 0
+    }
+
+
+def link(home, *documents, variant=None, **options):
+    """Each document's mentions. A string is a marked text."""
+    documents = [document(one, f"d{at}") if isinstance(one, str) else one for at, one in enumerate(documents)]
+    with linking.link(home, documents, load_model(variant), **options) as run:
+        return [linked.mentions for linked in run.documents]
+
+
+def ask(home, cypher, **options):
+    with querying.query(home, cypher, **options) as (_, rows):
+        return sorted(map(tuple, rows), key=repr)
+
+
+def run_cli(folder, *arguments, input=b"", status=0):
+    command = [sys.executable, "-m", "semlink", *map(str, arguments)]
+    done = subprocess.run(command, cwd=folder, input=input, capture_output=True, check=False)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
