@@ -30,7 +30,7 @@ def cooccurrence(scene: Scene) -> Features:
     cooccurring = (_cooccurrence(index, aliases, senses, context) * weights).sum(axis=1)[inverse]
 
     informed = index.inlinks.sizes(concepts[context]) > 0
-    judged = ((others & informed).any(axis=1) & (index.inlinks.sizes(concepts) > 0))[inverse]
+    judged = (others & informed).sum(axis=1)[inverse] * index.inlinks.sizes(candidates.concepts) > 0
     return {
         "relatedness": average,
         "unrelated": judged & (average == 0),  # no links to judge by is no evidence against
@@ -67,8 +67,8 @@ def _cooccurrence(index: Index, aliases: Ints, senses: Ints, context: Ints) -> F
 def _shared_sources(table: Columns, owners: Ints, others: Ints) -> Floats:
     """How many articles each of the owners has in common with each of the others."""
     other, rows = table.rows_of(others)
-    articles, article = np.unique(table["source"][rows], return_inverse=True)
-    of_others = csr_array((np.ones(len(other)), (article, other)), shape=(len(articles), len(others)))
+    articles, places = np.unique(table["source"][rows], return_inverse=True)
+    of_others = csr_array((np.ones(len(other)), (places, other)), shape=(len(articles), len(others)))
     owner, rows = table.rows_of(owners)
     article = find(articles, table["source"][rows])
     owner, article = owner[article != MISSING], article[article != MISSING]

@@ -1,6 +1,7 @@
 """A document's mentions: the given ones, and those spotted around them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -39,7 +40,7 @@ class Mentions:
         return len(self.texts)
 
 
-def find_mentions(analysis: Analysis, given: list[GivenMention], index: Index) -> Mentions:
+def find_mentions(analysis: Analysis, given: Sequence[GivenMention], index: Index) -> Mentions:
     tokens = analysis.tokens
     casing = Casing(analysis, index)
     spans = [(mention.start, mention.end, place) for place, mention in enumerate(given)]

@@ -28,9 +28,9 @@ class Model(BaseModel):
 
     format: Literal[1] = 1
     name: str
-    most_candidates: int = Field(10, ge=1, le=1000)
+    most_candidates: int = Field(default=10, ge=1, le=1000)
     lemmas: bool = True  # otherwise "the same lemma" is the same string, whatever its case
-    temperature: float = Field(1.0, gt=0)  # divides the scores before they become confidences
+    temperature: float = Field(default=1.0, gt=0)  # divides the scores before they become confidences
     weights: dict[str, dict[str, Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]]]
 
     @model_validator(mode="after")

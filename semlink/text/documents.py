@@ -35,7 +35,7 @@ class GivenMention(BaseModel):
 
     start: int
     end: int
-    candidates: list[str] | None = Field(None, max_length=MAX_GIVEN_CANDIDATES)
+    candidates: list[str] | None = Field(default=None, max_length=MAX_GIVEN_CANDIDATES)
 
 
 Mention = TypeVar("Mention", bound=GivenMention)
@@ -45,7 +45,7 @@ class DocumentOf(BaseModel, Generic[Mention]):
     id: StrictStr | StrictInt | None = None
     lang: str | None = None
     text: str = Field(max_length=MAX_DOCUMENT_CHARACTERS)
-    mentions: list[Mention] | None = Field(None, max_length=MAX_GIVEN_MENTIONS)
+    mentions: list[Mention] | None = Field(default=None, max_length=MAX_GIVEN_MENTIONS)
 
     @property
     def name(self) -> str:

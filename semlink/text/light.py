@@ -53,7 +53,7 @@ def analyse(text: str, language: Language) -> Analysis:
     spans = zip(*_lists(tokens.starts[examples], tokens.ends[examples]), strict=True)
     lemmas = lemma_keys([text[start:end].lower() for start, end in spans], language)
     content = ~among(distinct, language.function_words)[inverse] & (tokens.kinds != PUNCTUATION)
-    sentences = np.cumsum(new_block | _sentence_starts(tokens, language))
+    sentences = np.cumsum(new_block | _sentence_starts(tokens, language), dtype=np.int64)
     return Analysis(text, language, tokens, np.cumsum(new_block), sentences, lemmas[inverse], content)
 
 

@@ -146,7 +146,9 @@ def test_the_local_server_runs_the_demo_privately(cli, home):
         process = psutil.Process(access.pid)
         assert access.password not in " ".join(process.cmdline())
         sockets = process.net_connections()
-        assert {(one.type, one.laddr.ip.removeprefix("::ffff:")) for one in sockets} == {(socket.SOCK_STREAM, "127.0.0.1")}
+        assert {(one.type, one.laddr.ip.removeprefix("::ffff:")) for one in sockets} == {
+            (socket.SOCK_STREAM, "127.0.0.1")
+        }
         with urlopen(access.browser) as page:
             assert b"Neo4j Browser" in page.read()
         cli("demo", "--graph", "local")

@@ -141,7 +141,10 @@ def test_a_newer_format_is_refused(home):
 
 def test_queries_are_read_only_unless_asked(home, graph):
     ingest(home, Sources([WIKI]), graph=graph)
-    change, read = "MATCH (c:Concept {title: 'Kelp'}) SET c.type = 'plant'", "MATCH (c:Concept {title: 'Kelp'}) RETURN c"
+    change, read = (
+        "MATCH (c:Concept {title: 'Kelp'}) SET c.type = 'plant'",
+        "MATCH (c:Concept {title: 'Kelp'}) RETURN c",
+    )
     with pytest.raises(GraphError, match="Add --write"):
         ask(home, change)
     assert "type" not in ask(home, read)[0][0]

@@ -33,22 +33,28 @@ def ties(home, formula):
 
 def test_the_graph_holds_what_the_contract_names(ready):
     [[ferry, *_]] = link(ready, DEMO_TEXTS["fog"], corpus="news")
-    assert ask(ready, "MATCH (:Concept {title: 'Kelp', lang: 'en'})-[:LINKS_TO]->(c:Concept) RETURN c.title") == [("Seal",)]
+    assert ask(ready, "MATCH (:Concept {title: 'Kelp', lang: 'en'})-[:LINKS_TO]->(c:Concept) RETURN c.title") == [
+        ("Seal",)
+    ]
     assert ask(ready, "MATCH (:Alias {text: 'kestrel'})-[n:NAMES]->(c:Concept) RETURN c.title, n.count") == [
         ("Kestrel (band)", 3),
         ("Kestrel (ferry)", 4),
     ]
-    assert ask(ready, "MATCH (c:Concept)-[:IN_CATEGORY]->(:Category {title: 'Bands'}) RETURN c.title") == [("Kestrel (band)",)]
+    assert ask(ready, "MATCH (c:Concept)-[:IN_CATEGORY]->(:Category {title: 'Bands'}) RETURN c.title") == [
+        ("Kestrel (band)",)
+    ]
     kestrel = "MATCH (:Document {name: 'fog', corpus: 'news'})-[:HAS_MENTION]->(m:Mention {text: 'Kestrel'})"
     scores = dict(ask(ready, f"{kestrel}-[a:CANDIDATE]->(c:Concept) RETURN c.title, a.score"))
     assert scores["Kestrel (ferry)"] > scores["Kestrel (band)"]
     assert ask(ready, f"{kestrel}-[a:HAS_CONCEPT]->(c:Concept) RETURN c.title, a.confidence") == [
         ("Kestrel (ferry)", ferry.confidence)
     ]
-    assert ask(ready, f"{kestrel}-[:IN_CLUSTER]->(k:Cluster)-[:DENOTES]->(c:Concept) RETURN k.id, k.label, c.title") == [
-        (ferry.cluster, "Kestrel (ferry)", "Kestrel (ferry)")
+    assert ask(
+        ready, f"{kestrel}-[:IN_CLUSTER]->(k:Cluster)-[:DENOTES]->(c:Concept) RETURN k.id, k.label, c.title"
+    ) == [(ferry.cluster, "Kestrel (ferry)", "Kestrel (ferry)")]
+    assert ask(ready, "MATCH (k:Cluster) WHERE NOT EXISTS { MATCH (k)-[:DENOTES]->() } RETURN k.label") == [
+        ("Petra Oskeland",)
     ]
-    assert ask(ready, "MATCH (k:Cluster) WHERE NOT EXISTS { MATCH (k)-[:DENOTES]->() } RETURN k.label") == [("Petra Oskeland",)]
 
 
 def test_features_10_to_13_are_grounded(ready):
@@ -56,11 +62,19 @@ def test_features_10_to_13_are_grounded(ready):
     starts = dict(ask(ready, "MATCH (m:Mention) RETURN m.given, m.start_offset"))
     velm, full, second, dan, long, acronym, club, third, fourth = (starts[place] for place in range(9))
     shorts = [(full, short) for short in (velm, second, third, fourth)]
-    assert set(ties(ready, "same_lemma")) == {(velm, second), (velm, third), (second, third), (second, fourth), (third, fourth)}
+    assert set(ties(ready, "same_lemma")) == {
+        (velm, second),
+        (velm, third),
+        (second, third),
+        (second, fourth),
+        (third, fourth),
+    }
     assert set(ties(ready, "short_form")) == {*shorts, (long, acronym), (long, club)}
     assert set(ties(ready, "person_name")) == set(ties(ready, "person_name_not")) == {*shorts, (full, dan)}
     weights = load_model().weights["person_name"]
-    [(score,)] = ask(ready, "MATCH (:Mention)-[t:TIE {formula: 'person_name'}]->(:Mention {text: 'Dan'}) RETURN t.score")
+    [(score,)] = ask(
+        ready, "MATCH (:Mention)-[t:TIE {formula: 'person_name'}]->(:Mention {text: 'Dan'}) RETURN t.score"
+    )
     assert score == pytest.approx(weights["bias"] + weights["closeness"] / 3)
 
 
@@ -146,11 +160,13 @@ def test_a_new_document_merges_two_old_clusters(ready):
     first, second = link(ready, one, other)
     assert first[0].cluster != second[0].cluster
     link(ready, document(f"{one} {other}", "both"))
-    assert ask(ready, "MATCH (m:Mention)-[:IN_CLUSTER]->(k:Cluster {nil: true}) RETURN k.id, count(*)") == [(first[0].cluster, 4)]
+    assert ask(ready, "MATCH (m:Mention)-[:IN_CLUSTER]->(k:Cluster {nil: true}) RETURN k.id, count(*)") == [
+        (first[0].cluster, 4)
+    ]
 
 
 def test_users_text_stays_text(ready):
-    text = "[\"x\"}) DETACH DELETE n //] ['\\] [violation(1). %d] [\x00] [{1}]"
+    text = '["x"}) DETACH DELETE n //] [\'\\] [violation(1). %d] [\x00] [{1}]'
     hostile = document(text, id="a'\"\\ $x")
     [mentions] = link(ready, hostile, corpus='{"a": 1}')
     assert [mention.text for mention in mentions] == [hostile.text[one.start : one.end] for one in hostile.mentions]
@@ -164,7 +180,9 @@ def test_ties_grow_linearly_with_a_repeated_word(ready):
 
 
 def test_an_own_concept_is_not_taken_for_the_wikis(home, graph, tmp_path):
-    (table := tmp_path / "ours.csv").write_text("id,title,description\nP-1,Dunmarrow,Our payroll software and its invoice database\n")
+    (table := tmp_path / "ours.csv").write_text(
+        "id,title,description\nP-1,Dunmarrow,Our payroll software and its invoice database\n"
+    )
     ingest(home, Sources([WIKI], [table]), graph=graph)
     [ours], [theirs] = link(
         home,
@@ -179,7 +197,14 @@ def test_a_table_alone_is_an_inventory(home, tmp_path):
     (table := tmp_path / "ours.csv").write_text("title,aliases\nVelm Widgets,VW Ltd\nAda Torsk,\npurchase order,\n")
     ingest(home, Sources(tables=[table]))
     [mentions] = link(home, "Ada Torsk of VW Ltd sent Tom Fry a purchase order. Torsk works for Velm Widgets.")
-    assert [mention.concept for mention in mentions] == ["Ada Torsk", "Velm Widgets", None, "purchase order", "Ada Torsk", "Velm Widgets"]
+    assert [mention.concept for mention in mentions] == [
+        "Ada Torsk",
+        "Velm Widgets",
+        None,
+        "purchase order",
+        "Ada Torsk",
+        "Velm Widgets",
+    ]
 
 
 def test_the_output_is_the_same_on_both_engines_in_any_batches(tmp_path, neo4j, monkeypatch):

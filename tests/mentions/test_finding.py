@@ -82,9 +82,16 @@ def test_forms(text, name, lemma, head, letters):
 
 
 @given(
-    st.lists(st.sampled_from([*"Oslo New York Ada the of Dr . ' s - 🙂 \u0301 北 İ".split(), " ", " ", "\n"])).map(
-        "".join
-    ),
+    st.lists(
+        st.sampled_from(
+            [
+                *["Oslo", "New", "York", "Ada", "the", "of", "Dr", ".", "'", "s", "-", "🙂", "́", "北", "İ"],
+                " ",
+                " ",
+                "\n",
+            ]
+        )
+    ).map("".join),
     st.data(),
 )
 def test_any_span_of_any_text_can_be_given(index, text, data):
