@@ -1,5 +1,6 @@
 """The command line. Commands import the pipeline only when they run, which keeps --help quick."""
 
+import io
 import os
 import signal
 import sys
@@ -25,6 +26,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unfinished work is undone, as after Ctrl-C
     # The work is spread over processes, which a numeric library's own threads would only crowd.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # JSON Lines are UTF-8 in any locale
     try:
         app()
     except SemlinkError as error:

@@ -14,7 +14,7 @@ GraphOption = Annotated[
     typer.Option(
         "--graph",
         envvar="SEMLINK_GRAPH",
-        help="embedded, local (see `semlink neo4j start`), or a bolt:// or neo4j:// address. A home remembers its graph.",
+        help="embedded, local (see `semlink neo4j start`), or a bolt:// or neo4j:// address. A home remembers it.",
     ),
 ]
 WorkersOption = Annotated[int | None, typer.Option("--workers", min=1, help="Processes. By default, one a core.")]

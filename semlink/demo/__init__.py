@@ -16,7 +16,8 @@ from semlink.text.documents import Document, read_documents
 WIKI, TEXTS = Path(__file__).with_name("wiki.xml"), Path(__file__).with_name("texts.jsonl")
 NIL_CLUSTERS_QUERY = (
     "MATCH (d:Document)-[:HAS_MENTION]->(:Mention)-[:IN_CLUSTER]->(c:Cluster {nil: true}) "
-    "RETURN c.label AS name, c.id AS cluster, count(DISTINCT d) AS documents ORDER BY documents DESC, name, cluster LIMIT 10"
+    "RETURN c.label AS name, c.id AS cluster, count(DISTINCT d) AS documents "
+    "ORDER BY documents DESC, name, cluster LIMIT 10"
 )
 # The word whose mentions each case shows. The answers are the model's.
 _CASES = {

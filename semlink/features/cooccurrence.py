@@ -34,7 +34,7 @@ def cooccurrence(scene: Scene) -> Features:
     return {
         "relatedness": average,
         "unrelated": judged & (average == 0),  # no links to judge by is no evidence against
-        "cooccurrence": np.where(weights.any(axis=1)[inverse], cooccurring, 0.5),
+        "cooccurrence": np.where(weights.sum(axis=1)[inverse] > 0, cooccurring, 0.5),
         "relatedness_share": scene.share(average),
         "closest_relatedness": (related * others).max(axis=1, initial=0)[inverse],
     }

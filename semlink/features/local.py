@@ -14,7 +14,7 @@ CANDIDATE_FEATURES = (
     # The thesis's features 1 to 9.
     "prior", "edit_distance", "relatedness", "unrelated", "cooccurrence", "context_similarity", "descriptor_sentence",
     "descriptor_neighbours", "descriptor_document",
-    "log_prior", "first", "anchors", "inlinks", "canonical", "bare_title", "listed", "other_case",
+    "log_prior", "first", "support", "inlinks", "same_title", "canonical", "bare_title", "listed", "other_case",
     "relatedness_share", "closest_relatedness", "context_strength", "context_share", "lead_overlap", "lead_share",
 )  # fmt: skip
 NIL_FEATURES = ("bias", "name", "person", "one_word", "inexact", "keyphraseness")

@@ -18,15 +18,21 @@ from semlink.progress import Progress
 
 _NODES = {
     "Concept": """
-        SELECT id AS semlink_id, title, getvariable('lang') AS lang, CASE WHEN NOT own THEN getvariable('wiki') END AS wiki, own_id AS id, page_id,
-            has_article, type, description
+        SELECT id AS semlink_id, title, getvariable('lang') AS lang,
+            CASE WHEN NOT own THEN getvariable('wiki') END AS wiki, own_id AS id,
+            page_id, has_article, type, description
         FROM concepts""",
-    "Alias": "SELECT id AS semlink_id, text, getvariable('lang') AS lang, round(linked / greatest(seen, 1), 3) AS keyphraseness FROM aliases",
+    "Alias": """
+        SELECT id AS semlink_id, text, getvariable('lang') AS lang,
+            round(linked / greatest(seen, 1), 3) AS keyphraseness
+        FROM aliases""",
     "Category": "SELECT DISTINCT category AS semlink_id, title, getvariable('lang') AS lang FROM categories",
 }
 # Sorted, so that a batch touches few pages of the store.
 _EDGES = {
-    "NAMES": "SELECT alias, concept, count::BIGINT AS count, getvariable('build') AS semlink_build FROM senses ORDER BY concept, alias",
+    "NAMES": """
+        SELECT alias, concept, count::BIGINT AS count, getvariable('build') AS semlink_build
+        FROM senses ORDER BY concept, alias""",
     "LINKS_TO": "SELECT source, target, getvariable('build') AS semlink_build FROM links ORDER BY ALL",
     "IN_CATEGORY": "SELECT concept, category, getvariable('build') AS semlink_build FROM categories ORDER BY ALL",
 }

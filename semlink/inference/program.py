@@ -1,6 +1,8 @@
 """One tranche's exact MAP, as an integer program in CBC."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import mip
 import numpy as np
@@ -22,6 +24,12 @@ class Choice:
     atoms: Bools
     together: Bools  # for each pair: both atoms are NIL and true, and the mentions share a cluster
     optimal: bool
+
+
+class _Cycle(NamedTuple):
+    path: list[int]  # attracting NIL pairs
+    inside: list[int]  # the atoms between them
+    closing: int  # the repelling pair of the path's ends
 
 
 def closed(problem: Problem, atoms: Bools, joined: Bools, *, optimal: bool) -> Choice:
@@ -48,7 +56,7 @@ def maximise(problem: Problem) -> Choice:
             break
         atoms, paid = values[: len(best)], values[len(best) :]
         whole = np.abs(values - np.rint(values)).max() < _TOLERANCE
-        cycles = _broken_cycles(problem, paid)
+        cycles = _broken_cycles(problem, atoms, paid)
         if whole and proven and not cycles:
             return Choice(atoms > 0.5, (paid > 0.5) & problem.nil_pairs, optimal=True)
         if whole:
@@ -71,7 +79,7 @@ class _Program:
     def __init__(self, problem: Problem) -> None:
         self._model = model = mip.Model(sense=mip.MAXIMIZE, solver_name=mip.CBC)
         model.verbose, model.threads, model.max_mip_gap, model.max_mip_gap_abs = 0, 1, 0, 0.5
-        atoms = [model.add_var(obj=score, var_type=mip.BINARY) for score in problem.scores.tolist()]
+        self._atoms = atoms = [model.add_var(obj=score, var_type=mip.BINARY) for score in problem.scores.tolist()]
         self._pairs = [model.add_var(obj=weight, var_type=mip.BINARY) for weight in problem.weights.tolist()]
         for labels in members(problem.owners):
             self._require([atoms[atom] for atom in labels.tolist()], [1] * len(labels), 1, mip.EQUAL)
@@ -84,9 +92,10 @@ class _Program:
             elif not nil:
                 self._require([atoms[left], atoms[right], pair], [1, 1, -1], 1)
 
-    def forbid(self, cycle: list[int]) -> None:
-        """If all pairs of the cycle but the last are together, so is the last."""
-        self._require([self._pairs[pair] for pair in cycle], [1] * (len(cycle) - 1) + [-1], len(cycle) - 2)
+    def forbid(self, cycle: _Cycle) -> None:
+        """A path has more pairs together than NILs inside it only if it is whole, and then its ends are together."""
+        path, inside = [self._pairs[pair] for pair in cycle.path], [self._atoms[atom] for atom in cycle.inside]
+        self._require([*path, *inside, self._pairs[cycle.closing]], [1] * len(path) + [-1] * len(path), 0)
 
     def solve(self, *, relaxed: bool) -> tuple[Floats | None, bool]:
         """The values of the atoms and then of the pairs, if there are any, and whether they are proven optimal."""
@@ -104,23 +113,23 @@ class _Program:
         self._model.add_constr(mip.LinExpr(variables, factors, -bound, sense))
 
 
-def _broken_cycles(problem: Problem, together: Floats) -> list[list[int]]:
-    """Paths of attracting NIL pairs that are more together than the repelling pair that closes them, and that pair."""
-    closing = np.flatnonzero(problem.nil_pairs & (problem.weights < 0) & (together < 1 - _TOLERANCE))
+def _broken_cycles(problem: Problem, atoms: Floats, together: Floats) -> list[_Cycle]:
+    """The cycles that `forbid` would cut, by shortest paths: a pair's length is how far it falls short of its atoms."""
+    slack = ((atoms[problem.lefts] + atoms[problem.rights]) / 2 - together).clip(0)
+    closing = np.flatnonzero(problem.nil_pairs & (problem.weights < 0) & (slack > _TOLERANCE))
     steps = np.flatnonzero(problem.nil_pairs & (problem.weights > 0) & (together > _TOLERANCE))
     if not len(closing) or not len(steps):
         return []
     ends = problem.lefts[steps], problem.rights[steps]
     pair_of = dict(zip(map(frozenset, np.column_stack(ends).tolist()), steps.tolist(), strict=True))
     # Every step has some length, so that of equal paths the one with the fewest pairs wins.
-    lengths = csr_array(((1 - together[steps]).clip(0) + _TOLERANCE, ends), shape=(len(problem.scores),) * 2)
+    lengths = csr_array((slack[steps] + _TOLERANCE, ends), shape=(len(atoms),) * 2)
     distances, previous = dijkstra(lengths, False, problem.lefts[closing], return_predecessors=True, limit=1)
     cycles = []
     for row, pair in enumerate(closing.tolist()):
-        atom, path = int(problem.rights[pair]), []
-        if distances[row, atom] < 1 - together[pair] - _TOLERANCE:
-            while (before := int(previous[row, atom])) >= 0:
-                path.append(pair_of[frozenset((before, atom))])
-                atom = before
-            cycles.append([*path, pair])
+        visited = [int(problem.rights[pair])]
+        if distances[row, visited[0]] < slack[pair] - _TOLERANCE:
+            while (before := int(previous[row, visited[-1]])) >= 0:
+                visited.append(before)
+            cycles.append(_Cycle([pair_of[frozenset(step)] for step in pairwise(visited)], visited[1:-1], pair))
     return cycles

@@ -19,6 +19,8 @@ from semlink.progress import Progress
 from semlink.workers import Workers
 
 MARGIN = 1.0
+# Smaller, so that a tie between NILs settles their clusters and seldom outweighs a good candidate.
+CLUSTER_MARGIN = 0.2
 STEP = 0.3
 EXAMPLES_A_STEP = 4
 _FORCED = 1_000.0
@@ -78,11 +80,12 @@ def _conditionals(weights: Floats, example: Example) -> tuple[Ints, Floats, Ints
 
 def _update(weights: Floats, example: Example) -> Floats:
     network = weighted(example, weights)
-    target, rival = (solve(_nudged(network, example, bonus)) for bonus in (_FORCED, -MARGIN))
+    target = solve(_nudged(network, example, _FORCED, _FORCED))
+    rival = solve(_nudged(network, example, -MARGIN, -CLUSTER_MARGIN))
     return _counts(example, target) - _counts(example, rival)
 
 
-def _nudged(network: Network, example: Example, bonus: float) -> Network:
+def _nudged(network: Network, example: Example, bonus: float, cluster_bonus: float) -> Network:
     """The network with a bonus on each right label, and on each right decision about two tied gold NILs."""
     atoms, ties = network.atoms, network.ties
     scores = atoms.scores.copy()
@@ -94,7 +97,7 @@ def _nudged(network: Network, example: Example, bonus: float) -> Network:
         np.append(ties.firsts, firsts),
         np.append(ties.seconds, seconds),
         np.append(ties.templates, np.full(len(firsts), Template.SAME_NIL)),
-        np.append(ties.scores, bonus * signs),
+        np.append(ties.scores, cluster_bonus * signs),
     )
     return Network(replace(atoms, scores=scores), more)
 

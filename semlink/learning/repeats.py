@@ -11,7 +11,7 @@ from semlink.text.light import analyse
 
 MOST_REPEATS = 2  # of one form, so that a page's main subject does not outweigh the rest
 
-Names = dict[tuple[str, str], tuple[str, bool]]  # a NIL entity's name of several words, and whether it is a person's
+Names = dict[tuple[str, str], tuple[str, bool]]  # an entity's name of several words, and whether it is a person's
 
 
 def label_repeats(inventory: Path, documents: list[GoldDocument]) -> list[tuple[GoldDocument, Names]]:
@@ -30,7 +30,7 @@ def _label(inventory: Path, document: GoldDocument) -> tuple[GoldDocument, Names
         if (place := mentions.given[at]) != MISSING:
             gold, name = given[place], bool(mentions.name[at])
             same[form.lemma, name][gold.entity] = gold
-            if name and form.words > 1 and gold.concept is None and gold.entity:
+            if name and form.words > 1 and gold.entity:
                 names.setdefault(gold.entity, (mentions.texts[at], bool(mentions.person[at])))
     for at, form in enumerate(mentions.forms):
         short = form.head if mentions.person[at] else form.initials if len(form.initials) > 2 else ""

@@ -8,6 +8,7 @@ import numpy as np
 
 from semlink.arrays import batches
 from semlink.evaluation.gold import GoldDocument
+from semlink.learning.copies import without_copies
 from semlink.learning.examples import SLICES, make_examples
 from semlink.learning.namesakes import with_namesakes
 from semlink.learning.perceptron import fit_temperature, learn
@@ -30,7 +31,7 @@ def train(
     bounds = np.array([_bounds(group) for group, terms in TERMS.items() for _ in terms]).T
     with Workers() as pool:
         with progress.stage("Labelling repeats and making namesakes"):
-            work = batches(((document, len(document.text)) for document in documents), BATCH_CHARACTERS)
+            work = batches(((document, len(document.text)) for document in without_copies(documents)), BATCH_CHARACTERS)
             named = [item for some in pool.map(partial(label_repeats, inventory), work) for item in some]
             documents = with_namesakes(named, random)
         examples = make_examples(inventory, documents, start, pool, progress)

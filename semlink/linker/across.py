@@ -13,7 +13,7 @@ import pyarrow as pa
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from semlink.arrays import Ints, expand, find, group_sums, ranks
+from semlink.arrays import Floats, Ints, expand, find, group_sums, ranks
 from semlink.features.profiles import Profiles
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import documents_of
@@ -106,15 +106,19 @@ def _nearest(rows: pa.Table, corpus: Corpus, language: Language) -> pa.Table:
             "first": mentions[firsts],
             "second": mentions[seconds],
             "concepts": concepts[tied],
-            # The first shared terms say the most.
-            "concept_overlap": np.sqrt(concepts[tied]),
-            "word_overlap": np.sqrt(other_words),
+            "concept_overlap": _overlap(concepts[tied]),
+            "word_overlap": _overlap(other_words),
             "person": person[firsts] | person[seconds],
             "one_word": one_word[firsts] | one_word[seconds],
             "variant": variant[tied],
             "same_name": ~variant[tied],
         }
     )
+
+
+def _overlap(cosines: Floats) -> Floats:
+    """From 0 to 3. The first shared terms say the most, and past a cosine of a third, more say nothing."""
+    return (5 * np.sqrt(cosines)).clip(0, 3)
 
 
 def _variants(blocks: list[str], named: Ints, numbers: dict[str, int], people: set[int]) -> Ints:

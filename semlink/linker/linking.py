@@ -99,7 +99,8 @@ def _ground(
             advance(len(seen.documents))
     if unknown_titles:
         progress.note(
-            f'Left out {len(unknown_titles):,} given candidates that the inventory lacks, such as "{min(unknown_titles)}".'
+            f"Left out {len(unknown_titles):,} given candidates that the inventory lacks, "
+            f'such as "{min(unknown_titles)}".'
         )
 
 

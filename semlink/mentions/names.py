@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -65,14 +66,17 @@ class Casing:
         opens[:-2] &= proper[1:-1] | proper[2:]
         opens[-1:] = False
         self.proper: Bools = proper | opens
+        # "Contact" in a menu is no name, and "at Slack" or "Ada Baker" anywhere in the text makes one.
+        follows_word = self.chosen & np.roll((tokens.kinds == LOWER) | self.given_name | self.honorific, 1)
+        self._stands_alone = ~usually_lower | ~analysis.content | np.isin(tokens.keys, tokens.keys[follows_word])
 
     def names(self) -> Iterator[tuple[int, int]]:
         """Spans of tokens that do not overlap."""
         letters = self._letters()
         bounds = np.flatnonzero(np.diff(self._analysis.sentences, prepend=-1, append=-1)).tolist()
-        for start, end in zip(bounds, bounds[1:], strict=False):
+        for start, end in pairwise(bounds):
             for match in _NAME.finditer(letters, start, end):
-                if match[0] != "I" and len(match[0]) <= MAX_PHRASE_TOKENS:
+                if 1 < len(match[0]) <= MAX_PHRASE_TOKENS or (match[0] in "NK" and self._stands_alone[match.start()]):
                     yield from self._parts(*match.span(), letters)
 
     def _parts(self, first: int, last: int, letters: str) -> list[tuple[int, int]]:

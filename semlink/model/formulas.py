@@ -5,7 +5,7 @@ from enum import IntEnum
 
 
 class Template(IntEnum):
-    """When a ground formula is paid. In the first two, the first mention is the longer, and passes its candidates on."""
+    """When a ground formula is paid. In the first two, the first mention is the longer one."""
 
     SHARED_CONCEPT = 0  # t_fd2: both take one of the first's own candidates
     NOT_WITHOUT = 1  # formula 13, paid negatively: the second takes one of them, and the first does not

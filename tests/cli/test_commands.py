@@ -29,7 +29,7 @@ def nil_clusters(cli):
 
 
 def contents(folder):
-    return {path: path.is_file() and path.read_bytes() for path in [*folder.glob("."), *folder.rglob("*")]}
+    return {path: path.is_file() and path.read_bytes() for path in [folder, *folder.rglob("*")] if path.exists()}
 
 
 def test_the_shipped_model_decides_the_demo(home, graph):
@@ -153,7 +153,10 @@ def test_the_local_server_runs_the_demo_privately(cli, home):
             assert b"Neo4j Browser" in page.read()
         cli("demo", "--graph", "local")
         assert nil_clusters(cli) == NIL_CLUSTERS
-        settings = "SHOW SETTINGS YIELD name, value WHERE name =~ '.*(usage_report|fleet_[a-z]+).enabled|.*telemetry' RETURN value"
+        settings = (
+            "SHOW SETTINGS YIELD name, value "
+            "WHERE name =~ '.*(usage_report|fleet_[a-z]+).enabled|.*telemetry' RETURN value"
+        )
         assert {row["value"] for row in lines(cli("query", settings, "--format", "jsonl"))} == {"false"}
         assert access.uri in cli("neo4j", "status").stdout
     finally:

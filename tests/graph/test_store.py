@@ -45,7 +45,10 @@ def test_a_second_ingest_replaces_the_inventory_and_keeps_the_corpus(home, graph
 
 def test_foreign_nodes_and_users_edges_are_left_alone(home, neo4j):
     engine = connect(home, neo4j, write=True)
-    foreign = "CREATE (:Document {name: 'd0', corpus: 'default'})-[:HAS_MENTION]->(:Mention)-[:LINKS_TO]->(:Concept {title: 'Oslo'}), (:Concept), (:Alias), (:Cluster)"
+    foreign = (
+        "CREATE (:Document {name: 'd0', corpus: 'default'})-[:HAS_MENTION]->(:Mention)"
+        "-[:LINKS_TO]->(:Concept {title: 'Oslo'}), (:Concept), (:Alias), (:Cluster)"
+    )
     list(engine.ask(foreign, write=True)[1])
     engine.close()
     load(home, OLD, neo4j)

@@ -27,7 +27,8 @@ def staged(tmp_path, data):
         CLEAN,
         CLEAN.encode("cp1252"),
         gzip.compress(CLEAN.encode()),
-        'Our list;;;\r\n\r\nID;Title;Aliases;Description\r\n007; Café Müller;"Müller; CM";A café, in town\r\n;;;\r\n8;Paris\r\n',
+        "Our list;;;\r\n\r\nID;Title;Aliases;Description\r\n"
+        '007; Café Müller;"Müller; CM";A café, in town\r\n;;;\r\n8;Paris\r\n',
         "Description\tTITLE\tid\tAliases\tnotes\nA café, in town\tCafé Müller\t007\tMüller;CM\tx\n\tParis\t8\n".encode(
             "utf-16"
         ),

@@ -150,7 +150,10 @@ def test_linking_again_replaces_a_document(ready):
     assert [ask(ready, COUNTS.format(label)) for label in ("Document", "Mention", "Cluster")] == counts
 
     link(ready, Document(id="fog", text="Nothing happened."))
-    members = "MATCH (d:Document)-[:HAS_MENTION]->(:Mention)-[:IN_CLUSTER]->(:Cluster {label: 'Petra Oskeland'}) RETURN d.name"
+    members = (
+        "MATCH (d:Document)-[:HAS_MENTION]->(:Mention)-[:IN_CLUSTER]->(:Cluster {label: 'Petra Oskeland'}) "
+        "RETURN d.name"
+    )
     assert ask(ready, members) == [("medal",)]
     assert ask(ready, "MATCH (k:Cluster {label: 'Petra Oskeland'}) RETURN count(*)") == [(1,)]
 

@@ -13,8 +13,8 @@ from semlink.text.light import analyse
 @pytest.fixture(scope="module")
 def index(tmp_path_factory):
     pages = {
-        "Notes": "[[Oslo]] [[New York]] [[York]] [[New York Times]] [[peer review]] [[review]] [[C++]] [[Ada]] [[Berg]] "
-        "[[It]] [[Norwegian]] [[1999]] [[May]] [[bus]] [[Take Care]] [[U.S.]]",
+        "Notes": "[[Oslo]] [[New York]] [[York]] [[New York Times]] [[peer review]] [[review]] [[C++]] "
+        "[[Ada]] [[Berg]] [[It]] [[Norwegian]] [[1999]] [[May]] [[bus]] [[Take Care]] [[U.S.]]",
         "Ada Lind": "[[Category:Living people]]",
         **{f"Filler {number}": "They take care." for number in range(9)},
     }
@@ -34,6 +34,7 @@ def index(tmp_path_factory):
         ("They write C++ in the U.S. for the WHO.", ["C++", "U.S.", "WHO"]),
         ("Storm Closes Roads Near Oslo", ["Oslo"]),
         ("Velm Torsk\nOslo", ["Velm Torsk", "Oslo"]),
+        ("Home | Contact | Oslo, and we work at Anchor.", ["Oslo", "Anchor"]),
         ("", []),
     ],
 )

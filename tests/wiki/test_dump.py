@@ -37,13 +37,19 @@ def test_every_form_gives_the_same_pages(tmp_path, stored):
 
 
 def test_the_last_revision_counts_even_if_empty(tmp_path):
-    history = "<mediawiki><page><title>A</title><revision><text>old</text></revision><revision>{}</revision></page></mediawiki>"
+    history = (
+        "<mediawiki><page><title>A</title><revision><text>old</text></revision>"
+        "<revision>{}</revision></page></mediawiki>"
+    )
     assert pages(tmp_path, history.format("<text>new</text>").encode())[0].text == "new"
     assert pages(tmp_path, history.format("<text/>").encode())[0].text == ""
 
 
 def test_the_site_comes_from_siteinfo(tmp_path):
-    info = '<siteinfo><base>https://w.example/Main</base><case>case-sensitive</case><namespaces><namespace key="6">Datei</namespace></namespaces></siteinfo>'
+    info = (
+        "<siteinfo><base>https://w.example/Main</base><case>case-sensitive</case>"
+        '<namespaces><namespace key="6">Datei</namespace></namespaces></siteinfo>'
+    )
     (path := tmp_path / "dump").write_text(dump_xml({"a": ""}, info))
     site = read_site(path)
     assert (site.host, site.language, site.capitalises, site.namespace("datei:x")) == ("w.example", "en", False, 6)

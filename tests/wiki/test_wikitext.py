@@ -91,7 +91,10 @@ def test_finds_the_links_that_the_full_parser_finds():
         ]
 
 
-MARKUP = "[[ ]] {{ }} {{{ }}} | = '' ''' <ref> </ref> <b> </b> <br> <gallery> </gallery> <!-- --> {| |} * == &amp; & # File: a Oslo é [ ] http://x"
+MARKUP = (
+    "[[ ]] {{ }} {{{ }}} | = '' ''' <ref> </ref> <b> </b> <br> <gallery> </gallery> "
+    "<!-- --> {| |} * == &amp; & # File: a Oslo é [ ] http://x"
+)
 
 
 @given(st.lists(st.sampled_from([*MARKUP.split(), " ", "\n", "[[a|b c]]", "[[d]]"]), max_size=30).map("".join))
