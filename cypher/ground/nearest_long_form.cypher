@@ -1,4 +1,4 @@
-// The twin of features 11 and 12 for NILs, which t_fd2 does not pay. All mentions of a short form are tied to one long
+// The t_fc1 twin of features 11 and 12, since t_fd2 does not pay NILs. A short form's mentions are tied to one long
 // form: the last before the first of them, or else the next. Tied to several, "Berg" would draw "Ada Berg" and
 // "Tom Berg" into one cluster.
 MATCH (long:Mention)-[tie:TIE]->(short:Mention)

@@ -5,11 +5,23 @@ import numpy as np
 from semlink.arrays import MISSING, Floats, Ints, expand, find, group_sums, pick, ratio
 from semlink.features.scene import Features, Scene
 from semlink.inventory.extraction import context_tokens
+from semlink.inventory.index import Index
+
+_CANDIDATES_AT_ONCE = 50_000  # each is compared with dozens of words
 
 
 def wording(scene: Scene) -> Features:
-    words = scene.index.word_rows(scene.analysis.lemmas)
-    similarity, lead = _context_similarity(scene, words), _lead_overlap(scene, words)
+    index, mentions, candidates = scene.index, scene.mentions, scene.candidates
+    words = index.word_rows(scene.analysis.lemmas)
+    surrounded, around = context_tokens(scene.analysis, mentions.firsts, mentions.lasts)
+    owner, inside = expand(mentions.firsts, mentions.lasts)
+    own_words, all_words = np.sort(owner << 32 | words[inside].clip(0)), np.unique(words)
+    similarity, lead = np.zeros((2, len(candidates)))
+    for start in range(0, len(candidates), _CANDIDATES_AT_ONCE):
+        some = slice(start, start + _CANDIDATES_AT_ONCE)
+        pairs = candidates.mentions[some], candidates.concepts[some]
+        similarity[some] = _context_similarity(index, *pairs, surrounded, words, around)
+        lead[some] = _lead_overlap(index, *pairs, own_words, all_words)
     return {
         "context_similarity": similarity,
         "context_strength": np.log1p(similarity * 10_000) / 5,
@@ -19,26 +31,22 @@ def wording(scene: Scene) -> Features:
     }
 
 
-def _context_similarity(scene: Scene, words: Ints) -> Floats:
-    candidates, contexts = scene.candidates, scene.index.contexts
-    mention, token = context_tokens(scene.analysis, scene.mentions.firsts, scene.mentions.lasts)
-    starts, ends = (np.searchsorted(mention, candidates.mentions, side) for side in ("left", "right"))
-    candidate, around = expand(starts, ends)
-    word = words[token[around]]
-    known = word != MISSING
-    shares = pick(contexts["share"], find(contexts["key"], candidates.concepts[candidate[known]] << 32 | word[known]))
-    return ratio(group_sums(candidate[known], shares, len(candidates)), ends - starts)
+def _context_similarity(
+    index: Index, mentions: Ints, concepts: Ints, surrounded: Ints, words: Ints, around: Ints
+) -> Floats:
+    """The mean, over the tokens around the mention, of the concept's share of that word's occurrences near links."""
+    starts, ends = (np.searchsorted(surrounded, mentions, side) for side in ("left", "right"))
+    candidate, place = expand(starts, ends)
+    word = words[around[place]]
+    candidate, word = candidate[word != MISSING], word[word != MISSING]
+    shares = pick(index.contexts["share"], find(index.contexts["key"], concepts[candidate] << 32 | word))
+    return ratio(group_sums(candidate, shares, len(concepts)), ends - starts)
 
 
-def _lead_overlap(scene: Scene, words: Ints) -> Floats:
+def _lead_overlap(index: Index, mentions: Ints, concepts: Ints, own_words: Ints, all_words: Ints) -> Floats:
     """The weighted share of a concept's lead or description that the document has, outside the mention's own words."""
-    index, mentions, candidates = scene.index, scene.mentions, scene.candidates
-    candidate, rows = index.leads.rows_of(candidates.concepts)
+    candidate, rows = index.leads.rows_of(concepts)
     lead = index.leads["word"][rows].astype(np.int64)
-    mention, token = expand(mentions.firsts, mentions.lasts)
-    own = np.sort(mention << 32 | words[token].clip(0))
-    weights = index.word_idf(lead) * (find(own, candidates.mentions[candidate] << 32 | lead) == MISSING)
-    present = find(np.sort(words), lead) != MISSING
-    return ratio(
-        group_sums(candidate, weights * present, len(candidates)), group_sums(candidate, weights, len(candidates))
-    )
+    weights = index.word_idf(lead) * (find(own_words, mentions[candidate] << 32 | lead) == MISSING)
+    present = weights * (find(all_words, lead) != MISSING)
+    return ratio(group_sums(candidate, present, len(concepts)), group_sums(candidate, weights, len(concepts)))

@@ -7,7 +7,7 @@ from semlink.inference.network import NIL
 from semlink.inference.problem import Problem, bounded_components, summed
 from semlink.inference.program import Choice, closed, maximise
 
-MOST_TRANCHE_MENTIONS = 400
+MOST_TRANCHE_MENTIONS = 1_500
 
 
 def solve_tranches(problem: Problem) -> tuple[Choice, Ints, Bools]:

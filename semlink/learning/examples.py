@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import block_diag, csr_array
 
-from semlink.arrays import MISSING, Floats, Ints, find, members, pick
+from semlink.arrays import MISSING, Bools, Floats, Ints, find, members, pick
 from semlink.evaluation.gold import GoldDocument
 from semlink.graph.embedded import Embedded
 from semlink.graph.engine import column
@@ -46,6 +46,13 @@ class Example:
     tie_features: csr_array
     gold: Ints  # each mention's right atom; MISSING if it is unlabelled, or none of its labels is right
     entities: Ints  # equal for gold NILs of one cluster; otherwise MISSING
+
+    @property
+    def nil_ties(self) -> Bools:
+        """The ties between two gold NILs."""
+        ties = self.network.ties
+        both: Bools = (self.entities[ties.firsts] != MISSING) & (self.entities[ties.seconds] != MISSING)
+        return both
 
 
 def make_examples(
@@ -124,8 +131,7 @@ def _gold(index: Index, documents: list[GoldDocument], mentions: pa.Table, atoms
 def _divide(whole: Example, documents: Ints) -> list[Example]:
     """Examples of about equal size, cut at the ties that teach least, without the parts that have no label."""
     atoms, ties = whole.network.atoms, whole.network.ties
-    both_nil = (whole.entities[ties.firsts] != MISSING) & (whole.entities[ties.seconds] != MISSING)
-    first_to_last = np.lexsort((~both_nil, documents[ties.firsts] != documents[ties.seconds]))
+    first_to_last = np.lexsort((~whole.nil_ties, documents[ties.firsts] != documents[ties.seconds]))
     parts = bounded_components(
         len(documents), ties.firsts[first_to_last], ties.seconds[first_to_last], EXAMPLE_MENTIONS
     )

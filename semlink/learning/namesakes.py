@@ -15,7 +15,7 @@ from semlink.learning.repeats import Names
 
 # Namesakes made for each recurrence of an unknown name, by whether it is a person's. This is the model's prior belief
 # that a shared name is a coincidence, and so decides how alike two documents must be for their NILs to join.
-NAMESAKES_A_RECURRENCE = {True: 0.6, False: 0.4}
+NAMESAKES_A_RECURRENCE = {True: 1.3, False: 0.4}
 LITTLE_KNOWN = range(2, 4)  # documents that mention the concept
 MOST_DISGUISED = 600  # of people, and of other things
 

@@ -13,14 +13,13 @@ from scipy.optimize import minimize_scalar
 from semlink.arrays import MISSING, Floats, Ints
 from semlink.inference.network import Answer, Network, Ties, truths
 from semlink.inference.solving import conditional_scores, probabilities, solve
-from semlink.learning.examples import Example
-from semlink.model.formulas import Template
+from semlink.learning.examples import SLICES, Example
+from semlink.model.formulas import Template, paid_as
 from semlink.progress import Progress
 from semlink.workers import Workers
 
 MARGIN = 1.0
-# Smaller, so that a tie between NILs settles their clusters and seldom outweighs a good candidate.
-CLUSTER_MARGIN = 0.2
+CLUSTER_MARGIN = 0.2  # for a decision about two NILs: smaller, so that their tie seldom outweighs a good candidate
 STEP = 0.3
 EXAMPLES_A_STEP = 4
 _FORCED = 1_000.0
@@ -65,24 +64,25 @@ def fit_temperature(examples: list[Example], weights: Floats, pool: Workers) -> 
     return float(minimize_scalar(surprise, bounds=(0.05, 10), method="bounded").x)
 
 
-def weighted(example: Example, weights: Floats) -> Network:
+def _weighted(example: Example, weights: Floats) -> Network:
     network = example.network
+    scores = example.tie_features @ weights
     return Network(
         replace(network.atoms, scores=example.atom_features @ weights),
-        replace(network.ties, scores=example.tie_features @ weights),
+        replace(network.ties, scores=scores, templates=paid_as(network.ties.templates, scores)),
     )
 
 
 def _conditionals(weights: Floats, example: Example) -> tuple[Ints, Floats, Ints]:
-    network = weighted(example, weights)
+    network = _weighted(example, weights)
     return network.atoms.mentions, conditional_scores(network, solve(network)), example.gold[example.gold != MISSING]
 
 
 def _update(weights: Floats, example: Example) -> Floats:
-    network = weighted(example, weights)
+    network = _weighted(example, weights)
     target = solve(_nudged(network, example, _FORCED, _FORCED))
     rival = solve(_nudged(network, example, -MARGIN, -CLUSTER_MARGIN))
-    return _counts(example, target) - _counts(example, rival)
+    return _counts(example, network, target) - _counts(example, network, rival)
 
 
 def _nudged(network: Network, example: Example, bonus: float, cluster_bonus: float) -> Network:
@@ -90,7 +90,7 @@ def _nudged(network: Network, example: Example, bonus: float, cluster_bonus: flo
     atoms, ties = network.atoms, network.ties
     scores = atoms.scores.copy()
     scores[example.gold[example.gold != MISSING]] += bonus
-    judged = (example.entities[ties.firsts] != MISSING) & (example.entities[ties.seconds] != MISSING)
+    judged = example.nil_ties
     firsts, seconds = np.unique([ties.firsts[judged], ties.seconds[judged]], axis=1)
     signs = np.where(example.entities[firsts] == example.entities[seconds], 1, -1)
     more = Ties(
@@ -102,7 +102,11 @@ def _nudged(network: Network, example: Example, bonus: float, cluster_bonus: flo
     return Network(replace(atoms, scores=scores), more)
 
 
-def _counts(example: Example, answer: Answer) -> Floats:
+def _counts(example: Example, network: Network, answer: Answer) -> Floats:
     counts: Floats = example.atom_features[answer.atoms].sum(axis=0)
-    counts += truths(example.network, answer) @ example.tie_features
+    paid = truths(network, answer)
+    counts += paid @ example.tie_features
+    # Across documents, pairs of NILs are the few that this formula decides, and the many linked pairs would drown them.
+    across = SLICES["cross_document"]
+    counts[across] = ((paid * example.nil_ties) @ example.tie_features)[across]
     return counts

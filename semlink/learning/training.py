@@ -14,7 +14,7 @@ from semlink.learning.namesakes import with_namesakes
 from semlink.learning.perceptron import fit_temperature, learn
 from semlink.learning.repeats import label_repeats
 from semlink.linker.linking import BATCH_CHARACTERS
-from semlink.model.formulas import FORMULAS, Template
+from semlink.model.formulas import FORMULAS
 from semlink.model.weights import DEFAULT_VARIANT, MAX_WEIGHT, TERMS, Model
 from semlink.progress import SILENT, Progress
 from semlink.workers import Workers
@@ -47,7 +47,7 @@ def train(
 
 
 def _bounds(group: str) -> tuple[float, float]:
-    # A tie is evidence of identity. One that drove concepts apart would also make MAP a colouring problem.
-    if group in FORMULAS and FORMULAS[group].template != Template.SAME_NIL:
+    # Only the formulas that decide between NIL clusters may speak against identity.
+    if group in FORMULAS and group not in ("nearest_long_form", "cross_document"):
         return 0, MAX_WEIGHT
     return -MAX_WEIGHT, MAX_WEIGHT

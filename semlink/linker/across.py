@@ -111,7 +111,6 @@ def _nearest(rows: pa.Table, corpus: Corpus, language: Language) -> pa.Table:
             "person": person[firsts] | person[seconds],
             "one_word": one_word[firsts] | one_word[seconds],
             "variant": variant[tied],
-            "same_name": ~variant[tied],
         }
     )
 

@@ -10,7 +10,7 @@ from semlink.features.local import CANDIDATE_FEATURES
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY, mention_range
 from semlink.linker.observing import Observations
-from semlink.model.formulas import Formula, Template
+from semlink.model.formulas import Formula, Template, paid_as
 from semlink.model.weights import TERMS, Model
 
 # The thesis ties all pairs. These two limits keep the ties linear in a document's length.
@@ -82,12 +82,13 @@ def add_ties(engine: Engine, grounded: list[Groundings], model: Model) -> None:
         packed = pa.Array.from_buffers(
             pa.binary(4 * len(formula.terms)), count, [None, pa.py_buffer(ties.values.tobytes())]
         )
+        scores = model.scores(formula.name, ties.values)
         columns = {
             "first": ties.firsts,
             "second": ties.seconds,
             "formula": pa.repeat(formula.name, count),
-            "score": model.scores(formula.name, ties.values),
-            "template": np.full(count, int(formula.template)),
+            "score": scores,
+            "template": paid_as(formula.template, scores),
             "carries": np.full(count, formula.template == Template.SHARED_CONCEPT),
             "evidence": packed.cast(pa.binary()),
         }

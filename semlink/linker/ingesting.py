@@ -1,6 +1,7 @@
 """Build an inventory beside the current one, load it into the graph, and switch to it."""
 
 import math
+import re
 import shutil
 import time
 from contextlib import closing
@@ -14,6 +15,7 @@ from semlink.progress import SILENT, Progress
 from semlink.workers import Workers
 
 DEMO_CORPUS = "semlink-demo"  # goes with the demo's inventory
+_BUILD = re.compile(r"\d{13}")  # a build is named by its time in milliseconds; other folders are not ours
 
 
 def ingest(
@@ -39,7 +41,7 @@ def ingest(
                 _switch(home, address, build, graph_inventory.edge_count(manifest), progress, demo=demo)
         finally:
             for folder in home.inventories.iterdir():
-                if folder.name.isdigit() and folder.name != str(home.state.build):
+                if _BUILD.fullmatch(folder.name) and folder.name != str(home.state.build):
                     shutil.rmtree(folder)
     return manifest
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from semlink.arrays import MISSING, Floats, Ints
+from semlink.arrays import MISSING, Floats, Ints, ranks
 from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES, local_features
 from semlink.features.profiles import concept_profile, word_profile
 from semlink.features.scene import Scene
@@ -19,6 +19,9 @@ from semlink.model.weights import Model
 from semlink.text.documents import Document
 from semlink.text.light import analyse
 from semlink.text.tokens import fold
+
+# Later occurrences of a word in one document keep only their best candidate.
+MOST_FULL_OCCURRENCES = 1_000
 
 _BRACKETED = re.compile(r'\s*\(["“]?([\w.]{2,12})["”]?\)')
 _TEXTS = pa.list_(pa.string())
@@ -64,9 +67,13 @@ def _observe(index: Index, model: Model, corpus: str, number: int, document: Doc
     candidate_features, nil_features = local_features(scene)
     ids = (number << MENTION_BITS) + np.arange(len(mentions))
     concepts = index.concepts["id"][candidates.concepts]
-    order = np.lexsort((concepts, candidates.mentions))
-    concepts, candidate_features = concepts[order], candidate_features[order]
-    bounds = np.searchsorted(candidates.mentions, np.arange(len(mentions) + 1)).tolist()
+    tie_keys = _tie_keys(mentions, document.text, model)
+    repetitive = (tie_keys["occurrence"].to_numpy() >= MOST_FULL_OCCURRENCES) & (mentions.given == MISSING)
+    best = ranks(candidates.mentions, model.scores("candidate", candidate_features)) == 0
+    kept = np.lexsort((concepts, candidates.mentions))
+    kept = kept[(best | ~repetitive[candidates.mentions])[kept]]
+    owners, concepts, candidate_features = candidates.mentions[kept], concepts[kept], candidate_features[kept]
+    bounds = np.searchsorted(owners, np.arange(len(mentions) + 1)).tolist()
     evidence = [
         nil.tobytes() + candidate_features[first:last].tobytes()
         for nil, first, last in zip(nil_features, bounds, bounds[1:], strict=False)
@@ -96,13 +103,13 @@ def _observe(index: Index, model: Model, corpus: str, number: int, document: Doc
         "is_closed": candidates.closed,
         "nil_score": model.scores("nil", nil_features),
         "evidence": pa.array(evidence, pa.binary()),
-        **_tie_keys(mentions, document.text, model),
+        **tie_keys,
     }
     return Observations(
         pa.Table.from_pylist([document_row]),
         pa.table(mention_rows),
         nil_features,
-        ids[candidates.mentions],
+        ids[owners],
         concepts,
         candidate_features,
         candidates.unknown_titles,

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+import numpy as np
+
+from semlink.arrays import Floats, Ints
+
 
 class Template(IntEnum):
     """When a ground formula is paid. In the first two, the first mention is the longer one."""
@@ -23,22 +27,25 @@ class Formula:
 
 ACROSS_DOCUMENTS = "across_documents"
 _SHORT_FORM = ("bias", "closeness", "names", "acronym")
+_ACROSS = ("bias", "concepts", "concept_overlap", "word_overlap", "person", "one_word", "variant")
 
 FORMULAS = {
     formula.name: formula
     for formula in (
         Formula("same_lemma", "same_lemma", Template.SAME_CLUSTER, ("bias", "closeness", "names")),  # feature 10
-        Formula("same_lemma_nil", "same_lemma", Template.SAME_NIL, ("bias",)),
         Formula("short_form", "short_form", Template.SHARED_CONCEPT, _SHORT_FORM),  # 11
         Formula("person_name", "person_name", Template.SHARED_CONCEPT, ("bias", "closeness")),  # 12
         Formula("person_name_not", "person_name", Template.NOT_WITHOUT, ("bias", "closeness")),  # 13
-        Formula("short_form_nil", "nearest_long_form", Template.SAME_NIL, (*_SHORT_FORM, "person")),
-        Formula("cross_document", ACROSS_DOCUMENTS, Template.SAME_CLUSTER, ("same_name", "concepts")),  # 14
-        Formula(
-            "cross_document_nil",
-            ACROSS_DOCUMENTS,
-            Template.SAME_NIL,
-            ("bias", "concept_overlap", "word_overlap", "person", "one_word", "variant"),
-        ),
+        Formula("nearest_long_form", "nearest_long_form", Template.SAME_CLUSTER, (*_SHORT_FORM, "person")),
+        Formula("cross_document", ACROSS_DOCUMENTS, Template.SAME_CLUSTER, _ACROSS),  # 14
     )
 }
+
+
+def paid_as(templates: Ints | Template, scores: Floats) -> Ints:
+    """A negative t_fc1 keeps only NILs apart.
+
+    Two unlike texts may well mean the same London, and ties that drove concepts apart would make MAP a colouring
+    problem. A positive one pays links and NILs alike, so that many like documents cannot talk a known name into NIL.
+    """
+    return np.where((templates == Template.SAME_CLUSTER) & (scores < 0), Template.SAME_NIL, templates)

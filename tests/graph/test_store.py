@@ -114,6 +114,8 @@ def test_a_killed_link_does_not_show(home, graph, tmp_path, point):
     kill_after(*point, "link", texts)
     assert ask(home, "MATCH (m:Mention) RETURN m.text") == ask(home, "MATCH (k:Cluster) RETURN k.label") == [("Oslo",)]
     assert ask(home, ANSWERS) == [("Oslo", "Oslo")]
+    link(home, "[Bergen]", variant="prior")
+    assert ask(home, ANSWERS) == [("Bergen", "Bergen")]
 
 
 def test_a_database_refuses_a_second_home_by_name(home, neo4j, tmp_path):

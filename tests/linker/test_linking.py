@@ -100,6 +100,12 @@ def test_one_name_in_two_settings_is_two_clusters(ready):
     assert lagos[0].cluster != ohio[0].cluster
 
 
+def test_many_like_documents_do_not_turn_a_known_name_into_a_nil(ready):
+    [alone] = link(ready, DEMO_TEXTS["fog"], corpus="alone")
+    for copy in link(ready, *[DEMO_TEXTS["fog"].text] * 20):
+        assert [mention.concept for mention in copy] == [mention.concept for mention in alone]
+
+
 def test_given_mentions_are_answered_in_their_order(ready):
     spans = [{"start": 5, "end": 11}, {"start": 0, "end": 11}, {"start": 5, "end": 11}, {"start": 9, "end": 16}]
     given, nothing, empty = link(
