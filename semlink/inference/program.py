@@ -9,11 +9,11 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from semlink.arrays import Bools, Floats, members
+from semlink.arrays import Bools, Floats, members, ranks
 from semlink.inference.problem import Problem
 
 MOST_CUT_ROUNDS = 200
-MOST_SEARCHES = 5
+MOST_SEARCHES = 30
 MOST_SEARCH_NODES = 2_000
 DEADLINE_SECONDS = 30.0  # for one search; the only limit that depends on the clock
 _TOLERANCE = 1e-5
@@ -59,8 +59,8 @@ def maximise(problem: Problem) -> Choice:
         cycles = _broken_cycles(problem, atoms, paid)
         if whole and proven and not cycles:
             return Choice(atoms > 0.5, (paid > 0.5) & problem.nil_pairs, optimal=True)
-        if whole:
-            valid.append(closed(problem, atoms > 0.5, (paid > 0.5) & attracts, optimal=False))
+        rounded = ranks(problem.owners, atoms) == 0
+        valid.append(closed(problem, rounded, (paid > 0.5) & attracts, optimal=False))
         relaxed = bool(cycles)
         searches += not relaxed
         if not proven or searches > MOST_SEARCHES:
@@ -79,6 +79,7 @@ class _Program:
     def __init__(self, problem: Problem) -> None:
         self._model = model = mip.Model(sense=mip.MAXIMIZE, solver_name=mip.CBC)
         model.verbose, model.threads, model.max_mip_gap, model.max_mip_gap_abs = 0, 1, 0, 0.5
+        model.cuts = model.pump_passes = 0  # CBC's own cuts made these searches thirty times slower
         self._atoms = atoms = [model.add_var(obj=score, var_type=mip.BINARY) for score in problem.scores.tolist()]
         self._pairs = [model.add_var(obj=weight, var_type=mip.BINARY) for weight in problem.weights.tolist()]
         for labels in members(problem.owners):
