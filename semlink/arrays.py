@@ -21,6 +21,13 @@ def expand(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     return ranges, np.arange(len(ranges)) + (starts - (np.cumsum(lengths) - lengths))[ranges]
 
 
+def count_within(flags: Bools, starts: Ints, ends: Ints) -> Ints:
+    """How many flags each range holds."""
+    running = np.append(0, np.cumsum(flags))
+    counts: Ints = running[ends] - running[starts]
+    return counts
+
+
 def find(ascending: Ints, keys: Ints) -> Ints:
     """The position of each key in a sorted array, or MISSING."""
     positions = np.full(len(keys), MISSING)

@@ -20,14 +20,20 @@ def write_answer(store: Store, corpus: Corpus, touched: Touched, answer: Answer,
     clusters = _cluster_ids(corpus, touched, answer, concepts)
     _add_clusters(engine, corpus, touched, clusters, concepts)
 
+    links = pa.table({"mention": touched.mentions, "concept": concepts, "confidence": confidences.round(4)})
+    memberships = pa.table(
+        {
+            "mention": touched.mentions,
+            "cluster": clusters,
+            "confidence": links["confidence"],
+            "tranche": touched.mentions[answer.tranches],
+            "optimal": answer.optimal,
+        }
+    )
+
     def add(which: Bools) -> None:
-        shared = {"mention": touched.mentions, "confidence": confidences.round(4)}
-        links = pa.table({**shared, "concept": concepts}).select([0, 2, 1])
         engine.add_edges("HAS_CONCEPT", links.filter(which & (concepts != NIL)))
-        solved = {"tranche": touched.mentions[answer.tranches], "optimal": answer.optimal}
-        engine.add_edges(
-            "IN_CLUSTER", pa.table({**shared, "cluster": clusters, **solved}).select([0, 2, 1, 3, 4]).filter(which)
-        )
+        engine.add_edges("IN_CLUSTER", memberships.filter(which))
 
     new = documents_of(touched.mentions) >= corpus.first_new
     moved = ~new & (clusters != touched.clusters)
@@ -41,25 +47,16 @@ def write_answer(store: Store, corpus: Corpus, touched: Touched, answer: Answer,
 
 def _cluster_ids(corpus: Corpus, touched: Touched, answer: Answer, concepts: Ints) -> Ints:
     """A linked cluster is named by its concept, and a NIL cluster by its earliest mention."""
-    nil = concepts == NIL
-    clusters = np.empty(len(concepts), dtype=np.int64)
-    known, inverse = np.unique(concepts[~nil], return_inverse=True)
-    clusters[~nil] = np.array([durable_id(corpus.name, f"concept {concept}") for concept in known.tolist()], np.int64)[
-        inverse
-    ]
-    founders, inverse = np.unique(answer.nil_clusters[nil], return_inverse=True)
-    ids = touched.mentions[founders]
-    places = zip(
-        founders.tolist(),
-        find(corpus.documents, documents_of(ids)).tolist(),
-        (ids % 2**MENTION_BITS).tolist(),
-        strict=True,
-    )
-    names = [
-        f"mention {(corpus.names[document], place, touched.texts[founder])!a}" for founder, document, place in places
-    ]
-    clusters[nil] = np.array([durable_id(corpus.name, name) for name in names], np.int64)[inverse]
-    return clusters
+    documents, places = find(corpus.documents, documents_of(touched.mentions)), touched.mentions % 2**MENTION_BITS
+
+    def name(mention: int) -> str:
+        if concepts[mention] != NIL:
+            return f"concept {concepts[mention]}"
+        return f"mention {(corpus.names[documents[mention]], int(places[mention]), touched.texts[mention])!a}"
+
+    groups = np.where(concepts == NIL, -1 - answer.nil_clusters, concepts)
+    _, earliest, group = np.unique(groups, return_index=True, return_inverse=True)
+    return np.array([durable_id(corpus.name, name(mention)) for mention in earliest.tolist()], dtype=np.int64)[group]
 
 
 def _add_clusters(engine: Engine, corpus: Corpus, touched: Touched, clusters: Ints, concepts: Ints) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semlink.arrays import MISSING, Bools, Ints, expand, pick
+from semlink.arrays import MISSING, Bools, Ints, count_within, expand, pick
 from semlink.inventory.index import Index
 from semlink.mentions.forms import Forms, forms_of
 from semlink.mentions.names import Casing
@@ -52,37 +52,63 @@ def find_mentions(analysis: Analysis, given: Sequence[GivenMention], index: Inde
     ]
     starts, ends, places = _columns(sorted(spans))
     firsts, lasts = _touched(analysis, starts, ends)
-    mention, token = expand(firsts, lasts)
-
-    def has(flags: Bools) -> Bools:
-        return np.bincount(mention[flags[token]], minlength=len(starts)) > 0
-
     texts = [analysis.text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-    name = has(casing.proper)
+    name = count_within(casing.proper, firsts, lasts) > 0
     forms = [forms_of(text, analysis.language, name=flag) for text, flag in zip(texts, name.tolist(), strict=True)]
+    aliases, exact = _look_up(index, texts, forms)
+    return Mentions(
+        starts=starts,
+        ends=ends,
+        firsts=firsts,
+        lasts=lasts,
+        # A given mention of white space may lie past the last token.
+        sentences=np.append(analysis.sentences, analysis.sentences.max(initial=0))[firsts],
+        given=places,
+        texts=texts,
+        forms=forms,
+        aliases=aliases,
+        exact=exact,
+        name=name,
+        capitalised=count_within(casing.chosen, firsts, lasts) > 0,
+        person=name & _people(analysis, casing, index, firsts, lasts, forms, aliases),
+    )
+
+
+def _look_up(index: Index, texts: list[str], forms: list[Forms]) -> tuple[Ints, Bools]:
     aliases = index.lexicon.aliases(phrase_keys(texts))
     exact = aliases != MISSING
     if len(unknown := np.flatnonzero(~exact)):
         variants = phrase_keys([variant for at in unknown for variant in forms[at].lookups])
         tried = index.lexicon.aliases(variants).reshape(len(unknown), -1)
         aliases[unknown] = tried[np.arange(len(unknown)), (tried != MISSING).argmax(axis=1)]
+    return aliases, exact
+
+
+def _people(
+    analysis: Analysis, casing: Casing, index: Index, firsts: Ints, lasts: Ints, forms: list[Forms], aliases: Ints
+) -> Bools:
+    """Which names have the shape of a person's full name, and some sign of being one."""
+    tokens = analysis.tokens
 
     def at(flags: Bools, positions: Ints) -> Bools:
         return pick(flags, np.where(positions < len(flags), positions.clip(MISSING), MISSING))
 
-    plain = casing.proper | (tokens.kinds == PUNCTUATION) | among(tokens.keys, analysis.language.name_particles)
-    shaped = name & ~has(~plain) & np.array([form.words in PERSON_NAME_WORDS for form in forms], dtype=bool)
-    concepts = pick(index.senses["concept"], pick(index.senses["owner"], aliases, MISSING), MISSING)
-    known_person, described = pick(index.concepts["person"], concepts), pick(index.concepts["has_article"], concepts)
-    titled = at(casing.honorific, firsts - 1) | (at(casing.honorific, firsts - 2) & ~at(analysis.content, firsts - 1))
-    unlike_a_thing = (aliases == MISSING) & ~at(casing.common, lasts - 1)
-    looks_personal = titled | (at(casing.given_name, firsts) & ~(described & at(casing.common, lasts - 1)))
-    person = shaped & (known_person | looks_personal | unlike_a_thing)
-    person &= np.array([not form.acronym for form in forms], dtype=bool)
-    sentences = np.append(analysis.sentences, analysis.sentences[-1:].sum())[firsts]
-    return Mentions(
-        starts, ends, firsts, lasts, sentences, places, texts, forms, aliases, exact, name, has(casing.chosen), person
+    fitting = casing.proper | (tokens.kinds == PUNCTUATION) | among(tokens.keys, analysis.language.name_particles)
+    shaped = count_within(~fitting, firsts, lasts) == 0
+    shaped &= np.array([form.words in PERSON_NAME_WORDS and not form.acronym for form in forms], dtype=bool)
+    likeliest = pick(index.senses["concept"], pick(index.senses["owner"], aliases, MISSING), MISSING)
+    ends_commonly = at(casing.common, lasts - 1)
+    # Only a wiki that marks its people can say that a name is not one.
+    unjudged = (aliases == MISSING) | pick(index.concepts["own"], likeliest) | (len(index.given_names["key"]) == 0)
+    signs = (
+        pick(index.concepts["person"], likeliest),
+        at(casing.honorific, firsts - 1),
+        at(casing.honorific, firsts - 2) & ~at(analysis.content, firsts - 1),  # "Dr."
+        at(casing.given_name, firsts) & ~(ends_commonly & pick(index.concepts["has_article"], likeliest)),
+        unjudged & ~ends_commonly,
     )
+    people: Bools = shaped & np.logical_or.reduce(signs)
+    return people
 
 
 def occurrences(chains: list[str]) -> Ints:

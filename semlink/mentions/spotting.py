@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from semlink.arrays import Bools, Floats, Ints, pick
+from semlink.arrays import Bools, Floats, Ints, count_within, pick
 from semlink.inventory.index import Index
 from semlink.mentions.names import Casing
 from semlink.text.light import Analysis, among
@@ -30,7 +30,7 @@ def spot(analysis: Analysis, casing: Casing, index: Index, taken: Bools) -> list
     firsts, lasts = matches.firsts, matches.lasts
     strength = keyphraseness(index, matches.aliases)
     wanted = _well_formed(analysis, casing, firsts, lasts) & ~inside_name[firsts] & ~inside_name[lasts]
-    wanted &= _likely(index, matches.aliases, strength, _count(casing.proper | casing.chosen, firsts, lasts) > 0)
+    wanted &= _likely(index, matches.aliases, strength, count_within(casing.proper | casing.chosen, firsts, lasts) > 0)
     wanted &= ~(casing.honorific[firsts] & (lasts - firsts == 1) & np.append(casing.proper, False)[lasts])
 
     pool = list(zip(firsts[wanted].tolist(), lasts[wanted].tolist(), strength[wanted].tolist(), strict=True))
@@ -43,12 +43,6 @@ def spot(analysis: Analysis, casing: Casing, index: Index, taken: Bools) -> list
             used[first:last] = b"\1" * (last - first)
             spans.append((first, last))
     return sorted(spans)
-
-
-def _count(flags: Bools, firsts: Ints, lasts: Ints) -> Ints:
-    running = np.append(0, np.cumsum(flags))
-    counts: Ints = running[lasts] - running[firsts]
-    return counts
 
 
 def _meaningful(analysis: Analysis, casing: Casing) -> Bools:
@@ -68,7 +62,7 @@ def _well_formed(analysis: Analysis, casing: Casing, firsts: Ints, lasts: Ints) 
     closes = edge | among(tokens.keys, frozenset("+#"))
     closes |= among(tokens.keys, frozenset(".")) & np.roll(short & casing.proper, 1) & np.roll(short, 2)
     formed: Bools = opens & closes[lasts - 1] & (analysis.blocks[firsts] == analysis.blocks[lasts - 1])
-    formed &= _count(_meaningful(analysis, casing), firsts, lasts) > 0
+    formed &= count_within(_meaningful(analysis, casing), firsts, lasts) > 0
     formed &= (lasts - firsts > 1) | ~short[firsts] | (tokens.kinds[firsts] == IDEOGRAPH)
     return formed
 

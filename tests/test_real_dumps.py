@@ -1,0 +1,43 @@
+"""Real dumps, where the shared data lies beside the checkout. The expected counts are those of its README."""
+
+from pathlib import Path
+
+import pytest
+from helpers import ask, build_index, link
+
+from semlink.errors import InputError
+from semlink.inventory.build import Sources
+from semlink.linker.ingesting import ingest
+
+DUMPS = Path(__file__).parents[2] / "shared" / "data" / "wikipedia"
+pytestmark = pytest.mark.skipif(not DUMPS.is_dir(), reason="the shared data is absent")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "language", "pages"),
+    [
+        ("formats/enwiki-history-pear-0.3.xml", "en", 1),
+        ("formats/itwiki-head-0.5.xml.bz2", "it", 3),
+        ("formats/enwiki-head-0.8.xml.bz2", "en", 44),
+        ("formats/nlwiki-*", "nl", 21),
+        ("formats/bgwiki-*", "bg", 3),
+        ("formats/enwiki-20210701-excerpt/*.bz2", "en", 10),
+        ("formats/multistream/*.multistream.xml.bz2", "el", 17),
+        ("zh/*.bz2", "zh", 33),
+    ],
+)
+def test_every_page_is_read(tmp_path, pattern, language, pages):
+    manifest = build_index(tmp_path, dumps=sorted(DUMPS.glob(pattern)), partial=True).manifest
+    assert (manifest.language, manifest.counts["pages"]) == (language, pages)
+
+
+def test_a_dump_published_without_its_end_is_refused(tmp_path):
+    with pytest.raises(InputError, match="cut short"):
+        build_index(tmp_path, dumps=[DUMPS / "ja" / "jawiki-head-unclosed.xml.bz2"])
+
+
+def test_a_whole_small_wiki(home, graph):
+    counts = ingest(home, Sources(sorted(DUMPS.glob("formats/ltgwiki-*"))), graph=graph).counts
+    assert [counts[name] for name in ("pages", "articles", "redirects", "categories")] == [2004, 903, 147, 325]
+    assert ask(home, "MATCH (:Concept)-[r:LINKS_TO]->() RETURN count(r)") == [(counts["inlinks"],)]
+    assert [mention.concept for mention in link(home, "[Latveja] i [Igauneja]")[0]] == ["Latveja", "Igauneja"]
