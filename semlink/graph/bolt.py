@@ -45,10 +45,7 @@ class Bolt(Engine):
             except BaseException:
                 self._driver.close()
                 raise
-        if (version := re.match(r"Neo4j/(\d+)\.(\d+)(?!-aura)", agent)) and (
-            int(version[1]),
-            int(version[2]),
-        ) < OLDEST_VERSION:
+        if tuple(map(int, re.findall(r"\d+", agent.partition("/")[2]))) < OLDEST_VERSION:
             self.close()
             raise GraphError(
                 f"{uri} runs {agent}, and semlink needs Neo4j 5.26 or later. Upgrade it, or use --graph local."
