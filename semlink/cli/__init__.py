@@ -8,6 +8,7 @@ import sys
 import typer
 
 from semlink.cli import demo, ingest, link, neo4j, query
+from semlink.cli.options import GraphOption, HomeOption
 from semlink.errors import SemlinkError
 
 app = typer.Typer(
@@ -17,6 +18,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+@app.callback()
+def _shared(home: HomeOption = None, graph: GraphOption = None) -> None:
+    # Given before the command's name, they reach it as its variables.
+    os.environ.update({name: str(value) for name, value in (("SEMLINK_HOME", home), ("SEMLINK_GRAPH", graph)) if value})
+
+
 for command in (demo.demo, ingest.ingest, link.link, query.query):
     app.command()(command)
 app.add_typer(neo4j.app, name="neo4j")

@@ -9,7 +9,7 @@ from semlink.cli.options import GraphOption, HomeOption, WorkersOption
 def ingest(
     dumps: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[DUMP]...", help="MediaWiki XML, plain or compressed, in any number of parts."),
+        typer.Argument(metavar="DUMP", help="MediaWiki XML, plain or compressed, in any number of parts."),
     ] = None,
     partial: Annotated[
         bool,

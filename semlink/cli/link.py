@@ -1,8 +1,8 @@
 import json
 import sys
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -16,7 +16,7 @@ def link(
     inputs: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="INPUT...", help="Text files, folders or JSON Lines, compressed or not; - is standard input."
+            metavar="INPUT", help="Text files, folders or JSON Lines, compressed or not; - is standard input."
         ),
     ] = None,
     corpus: Annotated[str, typer.Option(help="Clusters span the documents of one corpus.")] = "default",
@@ -33,7 +33,7 @@ def link(
     """Link and cluster the mentions of documents, and store the result in the graph."""
     from semlink.cli.display import ShownProgress, console
     from semlink.cli.summaries import RunSummary
-    from semlink.home import Home, replacing
+    from semlink.home import Home
     from semlink.linker import linking
     from semlink.model.weights import load_model
     from semlink.text.documents import STANDARD_INPUT, Document, read_documents
@@ -42,13 +42,11 @@ def link(
         raise InputError(f'There is no analyser "{nlp}". Choose from: {", ".join(ANALYSERS)}.')
     if not inputs and sys.stdin.isatty():
         raise InputError("There is nothing to link. Name a file or folder, or pipe text in.")
-    to_stdout = out in (STANDARD_INPUT, Path("/dev/stdout")) or (out is None and not sys.stdout.isatty())
-    target = None if to_stdout or out is None else _checked(out, inputs or [])
     progress, summary = ShownProgress(), RunSummary(corpus)
     documents = read_documents(inputs or [STANDARD_INPUT], Document, progress)
     weights = load_model(variant, model)
     with (
-        replacing(target) if target else nullcontext(sys.stdout if to_stdout else None) as lines,
+        _output(out, inputs or []) as lines,
         linking.link(
             Home(home), documents, weights, corpus=corpus, graph=graph, workers=workers, progress=progress
         ) as run,
@@ -62,12 +60,17 @@ def link(
     progress.note(summary.totals(run.unproven))
 
 
-def _checked(out: Path, inputs: list[Path]) -> Path:
+def _output(out: Path | None, inputs: list[Path]) -> AbstractContextManager[TextIO | None]:
+    """Where the JSON Lines go. A terminal gets none unless asked."""
+    from semlink.home import replacing
+
+    if out is None or str(out) in ("-", "/dev/stdout"):
+        return nullcontext(None if out is None and sys.stdout.isatty() else sys.stdout)
+    if out.is_char_device() or out.is_fifo():  # written to, never replaced
+        return out.open("w", encoding="utf-8")
     target = out.resolve()
     if target.is_dir() or not target.parent.is_dir():
-        raise InputError(
-            f"--out {out} is a folder, or is in one that does not exist. Give a file in an existing folder."
-        )
+        raise InputError(f"--out {out} is a folder, or is in one that does not exist. Name a file in an existing one.")
     if target.exists() and any(target.is_relative_to(path.resolve()) for path in inputs):
         raise InputError(f"--out {out} is among the inputs, and would be overwritten. Choose another file.")
-    return target
+    return replacing(target)

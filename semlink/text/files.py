@@ -14,7 +14,8 @@ from semlink.errors import InputError, SemlinkError
 COMPRESSION_SUFFIXES = (".bz2", ".gz", ".xz", ".zst")
 _SAMPLE_BYTES = 1 << 20
 _ENCODINGS = (
-    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "cp932", "cp949", "gb18030",
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "cp932", "cp949",
+    "gb18030",
 )  # fmt: skip
 
 
@@ -31,11 +32,13 @@ def open_text(path: Path, name: str = "") -> Iterator[TextIO]:
         raise InputError(f"{name} does not exist. Check the path.")
     try:
         with path.open("rb") as stored, xopen(stored, "rb", threads=0) as data:
-            guess = chardet.detect(data.read(_SAMPLE_BYTES), include_encodings=_ENCODINGS, max_bytes=_SAMPLE_BYTES)
-        if not guess["encoding"]:
+            sample = data.read(_SAMPLE_BYTES) + data.readline(_SAMPLE_BYTES)
+        if not (
+            encoding := chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)["encoding"]
+        ):
             raise InputError(f"{name} is not a text file. Save it as plain text, in UTF-8.")
         with path.open("rb") as stored, xopen(stored, "rb", threads=0) as data:
-            yield io.TextIOWrapper(data, guess["encoding"], newline="")
+            yield io.TextIOWrapper(data, "utf-8" if sample.isascii() and b"\0" not in sample else encoding, newline="")
     except UnicodeError as error:
         raise InputError(f"{name} mixes encodings or is damaged ({error}). Save it as UTF-8.") from error
     except (SemlinkError, GeneratorExit):

@@ -3,6 +3,7 @@
 This walks mwparserfromhell's token stream, which is several times quicker than building its tree.
 """
 
+import gc
 import html
 import re
 import signal
@@ -85,6 +86,7 @@ def _budget() -> Iterator[None]:
     def interrupt(*_: object) -> None:
         raise OverBudget
 
+    gc.disable()  # a collection would be charged to the page, and its finalisers would swallow the interruption
     previous = signal.signal(signal.SIGVTALRM, interrupt)
     signal.setitimer(signal.ITIMER_VIRTUAL, PAGE_BUDGET_SECONDS, 0.1)
     try:
@@ -94,6 +96,7 @@ def _budget() -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
+        gc.enable()
 
 
 _OPENERS = frozenset({

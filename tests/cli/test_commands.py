@@ -63,6 +63,21 @@ def test_link_reads_files_and_pipes_and_writes_json_lines(cli, tmp_path):
     assert [document["id"] for document in lines(from_pipe)] == ["fog", "concert", "seals", "medal", "cup", "bakery"]
 
 
+def test_the_home_may_be_named_before_or_after_the_command(cli, home):
+    cli("--home", "other", "ingest", WIKI)
+    assert lines(cli("query", "RETURN 1 AS one", "--format", "jsonl", "--home", "other")) == [{"one": 1}]
+    assert not home.path.exists()
+
+
+def test_out_writes_into_a_pipe_and_does_not_replace_it(cli, home, tmp_path):
+    ingest(home, Sources([WIKI]))
+    os.mkfifo(pipe := tmp_path / "pipe")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    cli("link", "--out", pipe, input=b"Skarvia")
+    assert json.loads(os.read(reader, 10_000))["mentions"][0]["concept"] == "Skarvia"
+    assert pipe.is_fifo()
+
+
 def test_a_terminal_gets_a_table(home, tmp_path):
     ingest(home, Sources([WIKI]))
     (tmp_path / "a.txt").write_text("Port Anselm")

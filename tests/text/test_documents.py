@@ -42,6 +42,11 @@ def test_json_lines_are_read_without_their_gold_labels(tmp_path, name, data):
     }
 
 
+@pytest.mark.parametrize("plain", ["a b\n" * 600_000, "a" * (2**20 - 1)], ids=["past the sample", "at its end"])
+def test_utf8_that_starts_late_is_still_utf8(tmp_path, plain):
+    assert read(tmp_path, "a.txt", plain + "ø")[0].text == plain + "ø"
+
+
 def test_a_folder_gives_its_texts_in_order(tmp_path):
     for name in ("b/x.txt", "a/x.txt", "a/.hidden.txt", "a/photo.png"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
