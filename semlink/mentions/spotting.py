@@ -8,6 +8,7 @@ from semlink.mentions.names import Casing
 from semlink.text.light import Analysis, among
 from semlink.text.tokens import DIGIT, IDEOGRAPH, PUNCTUATION
 
+MOST_REPEATS_IN_A_ROW = 100
 LEAST_KEYPHRASENESS = 0.05
 # For an alias that the wiki capitalises and the text does not: "oslo" passes, and most song titles do not.
 LEAST_KEYPHRASENESS_WITHOUT_CAPITALS = 0.3
@@ -36,13 +37,21 @@ def spot(analysis: Analysis, casing: Casing, index: Index, taken: Bools) -> list
     pool = list(zip(firsts[wanted].tolist(), lasts[wanted].tolist(), strength[wanted].tolist(), strict=True))
     meaningful = _meaningful(analysis, casing)
     pool += [(first, last, 0.0) for first, last in names if meaningful[first:last].any()]
-    used = bytearray(taken.tobytes())
+    used = bytearray((taken | _filler(analysis.tokens.keys)).tobytes())
     spans = []
     for first, last, _ in sorted(pool, key=lambda span: (span[0] - span[1], -span[2], span[0])):
         if not any(used[first:last]):
             used[first:last] = b"\1" * (last - first)
             spans.append((first, last))
     return sorted(spans)
+
+
+def _filler(keys: Ints) -> Bools:
+    """A word that only repeats the one before it, again and again, mentions nothing new."""
+    places = np.arange(len(keys))
+    run_starts = np.maximum.accumulate(np.where(np.diff(keys, prepend=0) != 0, places, 0))
+    filler: Bools = places - run_starts >= MOST_REPEATS_IN_A_ROW
+    return filler
 
 
 def _meaningful(analysis: Analysis, casing: Casing) -> Bools:

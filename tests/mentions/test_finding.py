@@ -49,6 +49,11 @@ def test_offsets_count_code_points(index, text, starts):
     assert scene_of(index, text).mentions.starts.tolist() == starts
 
 
+@pytest.mark.parametrize("word", ["Oslo ", "oslo "])
+def test_one_word_without_end_is_spotted_a_limited_number_of_times(index, word):
+    assert len(scene_of(index, word * 200_000).mentions) == 100
+
+
 def test_given_mentions_displace_spotted_ones_and_may_cut_words(index):
     mentions = scene_of(index, "The New [York] Times, [Oslo]s and a review").mentions
     assert list(zip(mentions.texts, mentions.given, strict=True)) == [("York", 0), ("Oslo", 1), ("review", -1)]
