@@ -49,9 +49,10 @@ class Problem:
         nil: Bools = self.concepts[self.lefts] == NIL
         return nil
 
-    def best(self) -> Ints:
-        """Each mention's highest atom."""
-        return np.flatnonzero(ranks(self.owners, self.scores) == 0)
+    def best(self) -> Bools:
+        """Marks each mention's highest atom."""
+        highest: Bools = ranks(self.owners, self.scores) == 0
+        return highest
 
     def components(self, pairs: Bools | slice = slice(None)) -> Ints:
         """For each mention, the first mention that the given pairs connect it to."""

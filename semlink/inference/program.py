@@ -46,9 +46,8 @@ def maximise(problem: Problem) -> Choice:
     """
     program = _Program(problem)
     attracts = problem.weights > 0
-    best = np.zeros(len(problem.scores), dtype=bool)
-    best[problem.best()] = True
-    valid = [closed(problem, best, attracts, optimal=False), closed(problem, best, attracts & False, optimal=False)]
+    best = problem.best()
+    fallbacks = [(best, attracts), (best, attracts & False)]  # atoms, and the pairs to join
     searches, relaxed = 0, True
     for _ in range(MOST_CUT_ROUNDS):
         values, proven = program.solve(relaxed=relaxed)
@@ -60,13 +59,14 @@ def maximise(problem: Problem) -> Choice:
         if whole and proven and not cycles:
             return Choice(atoms > 0.5, (paid > 0.5) & problem.nil_pairs, optimal=True)
         rounded = ranks(problem.owners, atoms) == 0
-        valid.append(closed(problem, rounded, (paid > 0.5) & attracts, optimal=False))
+        fallbacks.append((rounded, (paid > 0.5) & attracts))
         relaxed = bool(cycles)
         searches += not relaxed
         if not proven or searches > MOST_SEARCHES:
             break
         for cycle in cycles:
             program.forbid(cycle)
+    valid = (closed(problem, *fallback, optimal=False) for fallback in fallbacks)
     return max(valid, key=lambda choice: _score(problem, choice))
 
 

@@ -38,9 +38,8 @@ def _simplified(problem: Problem) -> Problem:
 
 
 def _viable(problem: Problem) -> Bools:
-    owners, best = problem.owners, problem.best()
-    viable = np.zeros(len(owners), dtype=bool)
-    viable[best] = True
+    owners, viable = problem.owners, problem.best()
+    best = np.flatnonzero(viable)
     stakes = sum(
         group_sums(owners[side], np.abs(problem.weights), problem.size) for side in (problem.lefts, problem.rights)
     )

@@ -20,8 +20,7 @@ def solve_tranches(problem: Problem) -> tuple[Choice, Ints, Bools]:
     sizes = np.bincount(tranches, minlength=problem.size)
     hard |= (sizes > 1) & (np.bincount(of_atom, minlength=problem.size) > sizes)
 
-    atoms = np.zeros(len(of_atom), dtype=bool)
-    atoms[problem.best()] = True
+    atoms = problem.best()
     together = problem.nil_pairs
     optimal = np.ones(problem.size, dtype=bool)
     difficult = problem.with_atoms(hard[of_atom])

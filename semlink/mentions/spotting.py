@@ -30,12 +30,13 @@ def spot(analysis: Analysis, casing: Casing, index: Index, taken: Bools) -> list
     matches = index.lexicon.search(analysis.tokens.keys)
     firsts, lasts = matches.firsts, matches.lasts
     strength = keyphraseness(index, matches.aliases)
+    meaningful = _meaningful(analysis, casing)
     wanted = _well_formed(analysis, casing, firsts, lasts) & ~inside_name[firsts] & ~inside_name[lasts]
+    wanted &= count_within(meaningful, firsts, lasts) > 0
     wanted &= _likely(index, matches.aliases, strength, count_within(casing.proper | casing.chosen, firsts, lasts) > 0)
     wanted &= ~(casing.honorific[firsts] & (lasts - firsts == 1) & np.append(casing.proper, False)[lasts])
 
     pool = list(zip(firsts[wanted].tolist(), lasts[wanted].tolist(), strength[wanted].tolist(), strict=True))
-    meaningful = _meaningful(analysis, casing)
     pool += [(first, last, 0.0) for first, last in names if meaningful[first:last].any()]
     used = bytearray((taken | _filler(analysis.tokens.keys)).tobytes())
     spans = []
@@ -71,7 +72,6 @@ def _well_formed(analysis: Analysis, casing: Casing, firsts: Ints, lasts: Ints) 
     closes = edge | among(tokens.keys, frozenset("+#"))
     closes |= among(tokens.keys, frozenset(".")) & np.roll(short & casing.proper, 1) & np.roll(short, 2)
     formed: Bools = opens & closes[lasts - 1] & (analysis.blocks[firsts] == analysis.blocks[lasts - 1])
-    formed &= count_within(_meaningful(analysis, casing), firsts, lasts) > 0
     formed &= (lasts - firsts > 1) | ~short[firsts] | (tokens.kinds[firsts] == IDEOGRAPH)
     return formed
 
