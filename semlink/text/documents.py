@@ -11,11 +11,12 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Generic, Self, TypeVar
 
-from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError, model_validator
+from pydantic import BaseModel, Field, InstanceOf, StrictInt, StrictStr, ValidationError, model_validator
 
 from semlink.errors import InputError
 from semlink.progress import SILENT, Progress
 from semlink.text.files import open_text, plain_suffix
+from semlink.text.syntax import Syntax
 
 MAX_DOCUMENT_CHARACTERS = 10_000_000
 MAX_LINE_CHARACTERS = 100_000_000
@@ -69,6 +70,10 @@ class DocumentOf(BaseModel, Generic[Mention]):
 
 class Document(DocumentOf[GivenMention]):
     pass
+
+
+class ParsedDocument(Document):
+    syntax: InstanceOf[Syntax]
 
 
 Read = TypeVar("Read", bound=DocumentOf)  # type: ignore[type-arg]
