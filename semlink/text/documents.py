@@ -1,4 +1,4 @@
-"""Text files, folders, JSON Lines and standard input, as documents."""
+"""Text files, folders, JSON Lines, CoNLL-U and standard input, as documents."""
 
 import hashlib
 import re
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import Generic, Self, TypeVar
+from typing import Generic, Self, TextIO, TypeVar, cast
 
 from pydantic import BaseModel, Field, InstanceOf, StrictInt, StrictStr, ValidationError, model_validator
 
@@ -17,6 +17,7 @@ from semlink.errors import InputError
 from semlink.progress import SILENT, Progress
 from semlink.text.files import open_text, plain_suffix
 from semlink.text.syntax import Syntax
+from semlink.text.treebanks import CONLLU_START, Draft, read_treebank
 
 MAX_DOCUMENT_CHARACTERS = 10_000_000
 MAX_LINE_CHARACTERS = 100_000_000
@@ -28,6 +29,8 @@ STANDARD_INPUT = Path("-")
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _TEXT_SUFFIXES = (".txt", ".text", ".md", "")
+_CONLLU_SUFFIX = ".conllu"
+_KNOWN_SUFFIXES = (*_JSON_SUFFIXES, *_TEXT_SUFFIXES, _CONLLU_SUFFIX)
 _JSON_START = re.compile(r'\s*\{\s*"')
 
 
@@ -108,9 +111,11 @@ def _files(inputs: Iterable[Path], progress: Progress) -> Iterator[Path]:
             for file in sorted(path.rglob("*"))
             if file.is_file() and not any(part.startswith(".") for part in file.relative_to(path).parts)
         ]
-        others = [file for file in visible if plain_suffix(file) not in _JSON_SUFFIXES + _TEXT_SUFFIXES]
+        others = [file for file in visible if plain_suffix(file) not in _KNOWN_SUFFIXES]
         if len(others) == len(visible):
-            raise InputError(f"The folder {path} holds no .txt, .md or .jsonl file. Name other text files one by one.")
+            raise InputError(
+                f"The folder {path} holds no .txt, .md, .jsonl or .conllu file. Name other text files one by one."
+            )
         if others:
             progress.note(f"Passed over {len(others):,} files in {path} that are not text, such as {others[0].name}.")
         yield from sorted(set(visible) - set(others))
@@ -128,25 +133,49 @@ def _read_input(path: Path, kind: type[Read]) -> Iterator[tuple[str, Read]]:
 
 
 def _read_file(path: Path, kind: type[Read], name: str, text_id: str | None) -> Iterator[tuple[str, Read]]:
-    with open_text(path, name) as file:
-        suffix = plain_suffix(path)
-        if suffix not in _JSON_SUFFIXES:
+    suffix = plain_suffix(path)
+    conllu = suffix == _CONLLU_SUFFIX
+    if not conllu and suffix not in _JSON_SUFFIXES:
+        with open_text(path, name) as file:
             text = file.read(MAX_DOCUMENT_CHARACTERS + 1)
-            if suffix == ".txt" or not _JSON_START.match(text):
-                if len(text) > MAX_DOCUMENT_CHARACTERS:
-                    raise InputError(f"{name} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters. Split it.")
-                yield name, kind(id=text_id, text=text)
-                return
+        conllu = suffix != ".txt" and bool(CONLLU_START.match(text))
+        if not conllu and (suffix == ".txt" or not _JSON_START.match(text)):
+            if len(text) > MAX_DOCUMENT_CHARACTERS:
+                raise InputError(f"{name} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters. Split it.")
+            yield name, kind(id=text_id, text=text)
+            return
     with open_text(path, name) as file:
-        for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS), ""), 1):
-            place = f"{name}, line {number}"
-            if len(line) == MAX_LINE_CHARACTERS:
-                raise InputError(f"{place} is over the limit of {MAX_LINE_CHARACTERS:,} characters. Split it.")
-            if line.strip():
-                try:
-                    yield place, kind.model_validate_json(line.lstrip("\ufeff"))
-                except ValidationError as error:
-                    raise InputError(f"{place}: {_problem(error)}") from None
+        lines = _lines(file, name)
+        yield from _read_conllu(lines, kind, name, text_id) if conllu else _read_json(lines, kind)
+
+
+def _lines(file: TextIO, name: str) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS), ""), 1):
+        place = f"{name}, line {number}"
+        if len(line) == MAX_LINE_CHARACTERS:
+            raise InputError(f"{place} is over the limit of {MAX_LINE_CHARACTERS:,} characters. Split it.")
+        yield place, line
+
+
+def _read_json(lines: Iterable[tuple[str, str]], kind: type[Read]) -> Iterator[tuple[str, Read]]:
+    for place, line in lines:
+        if line.strip():
+            try:
+                yield place, kind.model_validate_json(line.lstrip("\ufeff"))
+            except ValidationError as error:
+                raise InputError(f"{place}: {_problem(error)}") from None
+
+
+def _read_conllu(
+    lines: Iterable[tuple[str, str]], kind: type[Read], name: str, text_id: str | None
+) -> Iterator[tuple[str, Read]]:
+    if kind is not Document:
+        raise InputError(f"{name} is CoNLL-U, which has no labels of concepts. Give labelled JSON Lines.")
+    for draft in read_treebank(lines, Draft(name, text_id), MAX_DOCUMENT_CHARACTERS):
+        try:
+            yield draft.place, cast(Read, ParsedDocument(id=draft.id, text=draft.text, syntax=draft.syntax))
+        except ValidationError as error:
+            raise InputError(f"{draft.place}: {_problem(error)}") from None
 
 
 def _problem(error: ValidationError) -> str:

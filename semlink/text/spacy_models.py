@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from semlink.errors import ModelError
-from semlink.text import clearnlp
+from semlink.text import clearnlp, tiger
 from semlink.text.trees import Parse, Word, is_name
 
 Conversion = Callable[[Sequence[Word]], None]
@@ -20,6 +20,7 @@ _UNIVERSAL = frozenset(
 _SCHEMES: tuple[tuple[frozenset[str], Conversion], ...] = (
     (_UNIVERSAL, lambda sentence: None),
     (clearnlp.LABELS, clearnlp.convert),
+    (tiger.LABELS, tiger.convert),
 )
 _CODES = {"no": "nb"}  # Wikipedia's, where spaCy has another
 
@@ -35,7 +36,7 @@ def prepare(model: str, language: str) -> str:
         if not (folder / "config.cfg").is_file():
             raise ModelError(f"{model} is no spaCy model. Name a package, or the folder that holds its config.cfg.")
         model = str(folder.resolve())
-    found = _load(model)[0].lang
+    found = load(model)[0].lang
     if found != _CODES.get(language, language.partition("-")[0]):
         raise ModelError(
             f'spaCy\'s model {model} is for the language "{found}", and the inventory is in "{language}". '
@@ -45,7 +46,7 @@ def prepare(model: str, language: str) -> str:
 
 
 def parse(model: str, texts: list[str]) -> Iterator[Parse]:
-    pipeline, convert = _load(model)
+    pipeline, convert = load(model)
     for document in pipeline.pipe(texts):
         sentences = sentences_of(document)
         for sentence in sentences:
@@ -74,7 +75,7 @@ def sentences_of(document: Any) -> list[list[Word]]:
 
 
 @cache
-def _load(model: str) -> tuple[Any, Conversion]:
+def load(model: str) -> tuple[Any, Conversion]:
     import spacy
 
     try:
