@@ -51,4 +51,7 @@ class TextlessDocument(GoldDocument):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        for number, mention in enumerate(self.mentions or (), 1):
+            if not 0 <= mention.start < mention.end:
+                raise ValueError(f"mention {number} (start {mention.start}, end {mention.end}) ends before it starts")
         return self

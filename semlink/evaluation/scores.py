@@ -1,37 +1,82 @@
-"""Accuracy and B³ for given mentions."""
+"""Systems' answers to their figures, and to which differences are significant."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from semlink.evaluation.answers import Answers
 from semlink.evaluation.gold import GoldDocument
+from semlink.evaluation.measures import MEASURES, count_errors, precision_recall_f, statistics
+from semlink.evaluation.pairing import pair_up
+from semlink.evaluation.significance import p_values
+from semlink.evaluation.titles import Titles
+from semlink.progress import SILENT, Progress
+
+SIGNIFICANT = 0.05
 
 
-def score(gold: Iterable[GoldDocument], output: Iterable[Mapping[str, Any]]) -> dict[str, float]:
-    """Percentages, for `link`'s output on the same documents. Titles must match exactly."""
-    pairs = [
-        pair
-        for document, linked in zip(gold, output, strict=True)
-        for pair in zip(document.mentions or [], linked["mentions"], strict=True)
+@dataclass(frozen=True)
+class Figure:
+    """Percentages. For accuracy, all three are the same."""
+
+    precision: float
+    recall: float
+    f: float
+    p_values: dict[str, float]  # of the difference in `f` from each other system
+    beats: list[str]
+
+
+@dataclass(frozen=True)
+class Scores:
+    system: str
+    figures: dict[str, Figure]  # for the measures that the gold labels allow
+    errors: dict[str, int]
+
+    def as_json(self) -> dict[str, Any]:
+        row: dict[str, Any] = {"system": self.system}
+        for key, figure in self.figures.items():
+            parts = {"_precision": figure.precision, "_recall": figure.recall, "_f": figure.f}
+            row |= {key: figure.f} if key == "accuracy" else {key + part: value for part, value in parts.items()}
+        return row | {
+            "errors": self.errors,
+            "p_values": {key: figure.p_values for key, figure in self.figures.items()},
+            "beats": {key: figure.beats for key, figure in self.figures.items()},
+        }
+
+
+def score(
+    gold: Sequence[GoldDocument], systems: Iterable[tuple[str, Answers]], titles: Titles, progress: Progress = SILENT
+) -> list[Scores]:
+    """Only one system's answers are needed at a time."""
+    names, sums, errors = [], [], []
+    ids: set[str | None] = set()
+    for name, answers in systems:
+        pairs = pair_up(gold, answers, titles)
+        names.append(name)
+        sums.append(statistics(pairs, len(gold)))
+        errors.append(count_errors(pairs) if any(pair.labelled for pair in pairs) else {})
+        ids.update(answer.concept_id for given in answers for answer in given)
+    _note_unknown(gold, titles.unknown - ids, progress)
+    values = p_values(sums)
+    shares = [precision_recall_f(one.sum(axis=0)) for one in sums]
+
+    def figure(system: int, measure: int) -> Figure:
+        others = {other: float(values[system, other, measure]) for other in range(len(names)) if other != system}
+        precision, recall, f = (float(part[measure]) for part in shares[system])
+        beaten = [names[other] for other, p in others.items() if p < SIGNIFICANT and f > shares[other][2][measure]]
+        return Figure(100 * precision, 100 * recall, 100 * f, {names[at]: p for at, p in others.items()}, beaten)
+
+    judged = {measure.key: at for at, measure in enumerate(MEASURES) if sums[0][:, at, 3].any()}
+    return [
+        Scores(name, {key: figure(system, at) for key, at in judged.items()}, errors[system])
+        for system, name in enumerate(names)
     ]
-    labelled = [(wanted.concept, found["concept"]) for wanted, found in pairs if wanted.labelled]
-    groups = {
-        "accuracy": labelled,
-        "accuracy on linkable mentions": [pair for pair in labelled if pair[0] is not None],
-        "accuracy on NILs": [pair for pair in labelled if pair[0] is None],
-    }
-    scores = {name: sum(a == b for a, b in some) / len(some) for name, some in groups.items() if some}
-    clustered = [(wanted.entity, found["cluster"], wanted.concept) for wanted, found in pairs if wanted.entity]
-    for name, chosen in (("B³ F1", clustered), ("B³ F1 without a concept", [row for row in clustered if not row[2]])):
-        if chosen:
-            scores[name] = b_cubed([(entity, cluster) for entity, cluster, _ in chosen])
-    return {name: round(100 * value, 2) for name, value in scores.items()}
 
 
-def b_cubed(mentions: Sequence[tuple[Hashable, Hashable]]) -> float:
-    """F1, from each mention's gold entity and predicted cluster."""
-    both = Counter(mentions)
-    entities, clusters = (Counter(side) for side in zip(*mentions, strict=True))
-    recall = sum(count**2 / entities[entity] for (entity, _), count in both.items()) / len(mentions)
-    precision = sum(count**2 / clusters[cluster] for (_, cluster), count in both.items()) / len(mentions)
-    return 2 * precision * recall / (precision + recall)
+def _note_unknown(gold: Sequence[GoldDocument], unknown: set[str], progress: Progress) -> None:
+    labels = [mention.concepts for document in gold for mention in document.mentions or () if mention.concepts]
+    if lacking := [titles[0] for titles in labels if unknown.issuperset(titles)]:
+        progress.note(
+            f"The inventory lacks the gold concept of {len(lacking):,} of {len(labels):,} linkable mentions, such as "
+            f'"{lacking[0]}". They still count as linkable, so semlink gets them wrong.'
+        )

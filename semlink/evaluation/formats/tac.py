@@ -53,11 +53,11 @@ def read_tac(path: Path, queries: Path | None, texts: Path | None, progress: Pro
     yield from sheets.values()
 
 
-def queries_beside(table: Path) -> Path | None:
-    """The XML file of the table's name, or else the only one in its folder."""
+def queries_beside(table: Path, *, lone: bool = True) -> Path | None:
+    """The XML file of the table's name, or else with `lone` the only one in its folder."""
     files = sorted(file for file in table.parent.glob("*") if plain_suffix(file) == ".xml")
     namesakes = [file for file in files if Path(plain_name(file)).stem == Path(plain_name(table)).stem]
-    return next(iter(namesakes), files[0] if len(files) == 1 else None)
+    return next(iter(namesakes), files[0] if lone and len(files) == 1 else None)
 
 
 def _best(cells: list[str], place: str) -> str:
