@@ -8,6 +8,7 @@ import os
 import pytest
 from helpers import build_index, run_cli
 from hypothesis import settings
+from parsing_fixtures import parser, spacy_parser, stanza_folder, stanza_parser  # noqa: F401
 
 from semlink.demo import WIKI
 from semlink.graph.server import USER, VERSION, LocalServer
