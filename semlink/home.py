@@ -37,6 +37,7 @@ class Home:
             raise HomeError(f"The home {self.path} is a file. Give --home a folder.")
         self.inventories = self.path / "inventories"
         self.embedded_graph = self.path / "graph.lbug"
+        self.models = self.path / "models"
         self.server = self.path / "neo4j"
         self._state_file = self.path / "home.json"
         self._blank = State()

@@ -16,6 +16,7 @@ class Language:
     disambiguation_templates: str = r"disambig(uation)?"
     disambiguation_qualifier: str = "disambiguation"
     person_categories: str = r"$^"
+    featured_templates: str = "featured article"
     # Words, in lower case.
     function_words: frozenset[str] = frozenset()
     calendar_words: frozenset[str] = frozenset()
@@ -25,6 +26,7 @@ class Language:
     name_suffixes: frozenset[str] = frozenset()  # end a name without being its head
     name_prepositions: frozenset[str] = frozenset()  # join a common noun to a name; the head stands before them
     articles: frozenset[str] = frozenset()
+    focusing_adverbs: frozenset[str] = frozenset()  # stress what follows
     possessive: str = r"$^"
 
 
@@ -63,6 +65,10 @@ _ENGLISH = Language(
     name_suffixes=_words("co corp ii iii inc jr llc ltd plc sr"),
     name_prepositions=_words("of"),
     articles=_words("the"),
+    focusing_adverbs=_words(
+        """also chiefly especially even exclusively just largely mainly merely mostly namely notably only particularly
+        precisely predominantly primarily principally purely simply solely specifically"""
+    ),
     possessive=r"['’]s?$",
 )
 _DESCRIBED = {

@@ -3,16 +3,13 @@ import sys
 from xml.sax.saxutils import escape
 
 from semlink.features.local import CANDIDATE_FEATURES, local_features
-from semlink.features.scene import Scene
 from semlink.inventory.build import Sources, build_inventory
 from semlink.inventory.index import Index
 from semlink.linker import linking, querying
-from semlink.mentions.candidates import find_candidates
-from semlink.mentions.finding import find_mentions
-from semlink.model.weights import load_model
+from semlink.linker.observing import set_scene
+from semlink.model.variants import BASELINES, choose_model
 from semlink.progress import SILENT
 from semlink.text.documents import Document
-from semlink.text.light import analyse
 from semlink.workers import Workers
 
 
@@ -47,10 +44,7 @@ def document(marked, id="a"):
 
 
 def scene_of(index, marked):
-    given = document(marked)
-    analysis = analyse(given.text, index.language)
-    mentions = find_mentions(analysis, given.mentions or [], index)
-    return Scene(index, analysis, mentions, find_candidates(mentions, given.mentions or [], index, 10))
+    return set_scene(index, BASELINES["prior"], document(marked) if isinstance(marked, str) else marked)
 
 
 def features_of(index, marked):
@@ -68,7 +62,7 @@ def features_of(index, marked):
 def link(home, *documents, variant=None, **options):
     """Each document's mentions. A string is a marked text."""
     documents = [document(one, f"d{at}") if isinstance(one, str) else one for at, one in enumerate(documents)]
-    with linking.link(home, documents, load_model(variant), **options) as run:
+    with linking.link(home, documents, choose_model(variant), **options) as run:
         return [linked.mentions for linked in run.documents]
 
 

@@ -41,7 +41,10 @@ def random_network(seed, most_mentions, most_concepts=3):
 def network_of(atoms, ties):
     """From rows of (mention, concept, score, own) and of (first, second, template, score)."""
     return Network(
-        Atoms(*(np.array([row[at] for row in atoms], kind) for at, kind in enumerate((int, int, float, bool)))),
+        Atoms(
+            *(np.array([row[at] for row in atoms], kind) for at, kind in enumerate((int, int, float, bool))),
+            np.full(len(atoms), -1),
+        ),
         Ties(*(np.array([row[at] for row in ties], kind) for at, kind in enumerate((int, int, int, float)))),
     )
 

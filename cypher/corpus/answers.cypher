@@ -5,4 +5,4 @@ WHERE NOT m.is_context
 OPTIONAL MATCH (cluster)-[:DENOTES]->(concept:Concept)
 RETURN m.semlink_id AS mention, m.given AS given, m.start_offset AS start_offset, m.end_offset AS end_offset,
        m.text AS text, concept.title AS concept, concept.id AS concept_id, cluster.id AS cluster,
-       answer.confidence AS confidence
+       answer.confidence AS confidence, m.scope AS scope

@@ -17,4 +17,11 @@ GraphOption = Annotated[
         help="embedded, local (see `semlink neo4j start`), or a bolt:// or neo4j:// address. A home remembers it.",
     ),
 ]
+NlpOption = Annotated[
+    str, typer.Option("--nlp", help="The analyser: light, spacy:MODEL, stanza, or stanza:FOLDER for models on disk.")
+]
+WithoutOption = Annotated[
+    list[str] | None,
+    typer.Option("--without", metavar="FEATURE", help="Switch a feature off, by name or number. May be repeated."),
+]
 WorkersOption = Annotated[int | None, typer.Option("--workers", min=1, help="Processes. By default, one a core.")]

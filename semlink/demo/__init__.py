@@ -9,7 +9,7 @@ from semlink.inventory.build import Sources
 from semlink.linker.ingesting import DEMO_CORPUS, ingest
 from semlink.linker.linking import link
 from semlink.linker.results import LinkedMention
-from semlink.model.weights import load_model
+from semlink.model.variants import choose_model
 from semlink.progress import SILENT, Progress
 from semlink.text.documents import Document, read_documents
 
@@ -44,7 +44,7 @@ def run_demo(home: Home, graph: str | None, progress: Progress = SILENT) -> Demo
     documents = list(read_documents([TEXTS], Document))
     with progress.stage("Ingesting the demo's wiki and linking its texts"):
         ingest(home, Sources([WIKI]), graph=graph, demo=True)
-        with link(home, documents, load_model(), corpus=DEMO_CORPUS) as run:
+        with link(home, documents, choose_model(), corpus=DEMO_CORPUS) as run:
             found = [
                 (document, mention)
                 for document, linked in zip(documents, run.documents, strict=True)

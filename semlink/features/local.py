@@ -1,4 +1,4 @@
-"""All observed predicates of one mention: those of its candidates, and those that speak for NIL."""
+"""All observed predicates of one mention: those of its candidates, of NIL and of its scope."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from semlink.features.cooccurrence import cooccurrence
 from semlink.features.descriptors import descriptors
 from semlink.features.prominence import prominence
 from semlink.features.scene import Features, Scene
+from semlink.features.scopes import embedding
 from semlink.features.wording import wording
 from semlink.mentions.spotting import keyphraseness
 
@@ -16,12 +17,20 @@ CANDIDATE_FEATURES = (
     "descriptor_neighbours", "descriptor_document",
     "log_prior", "first", "support", "inlinks", "same_title", "canonical", "bare_title", "listed", "other_case",
     "relatedness_share", "closest_relatedness", "context_strength", "context_share", "lead_overlap", "lead_share",
+    "bias",
 )  # fmt: skip
 NIL_FEATURES = ("bias", "name", "person", "one_word", "inexact", "keyphraseness")
+SCOPE_FEATURES = (
+    # The thesis's features 15 to 28.
+    "head_idf", "proper_name", "single_noun", "abbreviation", "premodified", "relative_clause", "subject",
+    "sentence_position", "focusing_adverb", "modifies_argument", "passive_agent", "conjunction", "morphological_ties",
+    "text_position",
+    "bias",
+)  # fmt: skip
 
 
-def local_features(scene: Scene) -> tuple[Floats, Floats]:
-    """A row for each candidate, and a row for each mention's NIL."""
+def local_features(scene: Scene) -> tuple[Floats, Floats, Floats]:
+    """A row for each candidate, one for each mention's NIL, and one for its scope."""
     mentions = scene.mentions
     of_candidates = prominence(scene) | cooccurrence(scene) | wording(scene) | descriptors(scene)
     of_nil: Features = {
@@ -32,7 +41,11 @@ def local_features(scene: Scene) -> tuple[Floats, Floats]:
         "inexact": ~mentions.exact,
         "keyphraseness": keyphraseness(scene.index, mentions.aliases),
     }
-    return _rows(of_candidates, CANDIDATE_FEATURES), _rows(of_nil, NIL_FEATURES)
+    return (
+        _rows(of_candidates, CANDIDATE_FEATURES),
+        _rows(of_nil, NIL_FEATURES),
+        _rows(embedding(scene), SCOPE_FEATURES),
+    )
 
 
 def _rows(features: Features, names: tuple[str, ...]) -> Floats:

@@ -19,6 +19,7 @@ def prominence(scene: Scene) -> Features:
     owners, own = candidates.mentions, index.concepts["own"][candidates.concepts]
     case_tells = mentions.capitalised[owners] | ~mentions.name[owners]
     return {
+        "bias": np.ones(len(candidates)),
         "prior": candidates.priors,
         "edit_distance": _edit_distance(scene),
         "log_prior": np.log(candidates.priors.clip(1e-4)) / 5,

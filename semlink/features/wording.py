@@ -39,7 +39,8 @@ def _context_similarity(
     candidate, place = expand(starts, ends)
     word = words[around[place]]
     candidate, word = candidate[word != MISSING], word[word != MISSING]
-    shares = pick(index.contexts["share"], find(index.contexts["key"], concepts[candidate] << 32 | word))
+    counts = pick(index.contexts["count"], find(index.contexts["key"], concepts[candidate] << 32 | word))
+    shares = ratio(counts, index.words["in_contexts"][word])
     return ratio(group_sums(candidate, shares, len(concepts)), ends - starts)
 
 

@@ -33,7 +33,7 @@ NODES = {
         "text": TEXT, "start_offset": INT, "end_offset": INT, "document": INT, "sentence": INT, "given": INT,
         "lemma": TEXT, "head": TEXT, "chain": TEXT, "occurrence": INT, "letters": TEXTS, "word_starts": TEXTS,
         "is_context": FLAG, "is_name": FLAG, "is_person": FLAG, "is_acronym": FLAG, "is_closed": FLAG,
-        "nil_score": FLOAT, "evidence": BYTES,
+        "nil_score": FLOAT, "nil_scope": TEXT, "scope": TEXT, "evidence": BYTES,
     },
     "Cluster": {"label": TEXT, "id": TEXT, "corpus": TEXT, "nil": FLAG},
 }  # fmt: skip
@@ -43,7 +43,7 @@ EDGES = {
     "NAMES": Edge("Alias", "Concept", {"count": INT, "semlink_build": INT}),
     "IN_CATEGORY": Edge("Concept", "Category", {"semlink_build": INT}),
     "HAS_MENTION": Edge("Document", "Mention", {}),
-    "CANDIDATE": Edge("Mention", "Concept", {"score": FLOAT, "prior": FLOAT, "carried": FLAG}),
+    "CANDIDATE": Edge("Mention", "Concept", {"score": FLOAT, "prior": FLOAT, "carried": FLAG, "scope": TEXT}),
     "TIE": Edge(
         "Mention", "Mention", {"formula": TEXT, "score": FLOAT, "template": INT, "carries": FLAG, "evidence": BYTES}
     ),

@@ -1,6 +1,6 @@
 """The ground Markov network, and an answer to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
@@ -18,6 +18,22 @@ class Atoms:
     concepts: Ints
     scores: Floats
     own: Bools  # a candidate of the mention itself, neither carried nor NIL
+    scopes: Ints  # the best one for this label, whose score is part of the label's; MISSING in a model without scopes
+
+    @staticmethod
+    def of_nils(scores: Floats, scopes: Ints) -> "Atoms":
+        count = len(scores)
+        return Atoms(np.arange(count), np.full(count, NIL), scores, np.zeros(count, dtype=bool), scopes)
+
+    @staticmethod
+    def joined(*parts: "Atoms") -> "tuple[Atoms, Ints]":
+        """Rows in any order, sorted, and where each came from."""
+        atoms = Atoms(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Atoms)))
+        order = np.lexsort((atoms.concepts, atoms.mentions))
+        return atoms.take(order), order
+
+    def take(self, rows: Ints | Bools) -> "Atoms":
+        return Atoms(self.mentions[rows], self.concepts[rows], self.scores[rows], self.own[rows], self.scopes[rows])
 
     def locate(self, mentions: Ints, concepts: Ints) -> Ints:
         """The atom of each mention and label, or MISSING. Some mention must have the label."""
@@ -31,6 +47,9 @@ class Ties:
     seconds: Ints
     templates: Ints
     scores: Floats
+
+    def take(self, rows: Ints | Bools) -> "Ties":
+        return Ties(self.firsts[rows], self.seconds[rows], self.templates[rows], self.scores[rows])
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """MAP inference: prune, solve each tranche, check."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 import numpy as np
 
-from semlink.arrays import Floats, Ints, group_maxima, group_sums
+from semlink.arrays import MISSING, Floats, Ints, group_maxima, group_sums
 from semlink.inference.checking import check
 from semlink.inference.network import NIL, Answer, Network
 from semlink.inference.problem import SCALE, Problem, compact
@@ -16,16 +17,21 @@ from semlink.progress import Advance
 BLOCK_MENTIONS = 3_000  # independent parts share a run of clingo; this changes no answer
 
 Solved = tuple[Ints, Answer]
-Mapper = Callable[[Callable[[Problem], Solved], Iterable[Problem]], Iterator[Solved]]
+Block = tuple[Problem, Ints]  # with the scope of each of its atoms
+Mapper = Callable[[Callable[[Block], Solved], Iterable[Block]], Iterator[Solved]]
 
 
-def solve(network: Network, mapper: Mapper = map, advance: Advance = lambda mentions: None) -> Answer:
+def solve(
+    network: Network, mapper: Mapper = map, advance: Advance = lambda mentions: None, *, checked: bool = True
+) -> Answer:
+    """Only training, whose answers nobody sees, goes without the check."""
     problem = compact(network)
     parts = problem.components()
     blocks = (np.cumsum(np.bincount(parts)) // BLOCK_MENTIONS)[parts]
     atoms, nil_clusters, tranches = np.zeros((3, problem.size), dtype=np.int64)
     optimal = np.zeros(problem.size, dtype=bool)
-    for mentions, answer in mapper(_solve_block, problem.split(blocks)):
+    work = ((block, network.atoms.scopes[block.ids]) for block in problem.split(blocks))
+    for mentions, answer in mapper(partial(_solve_block, checked=checked), work):
         atoms[mentions], optimal[mentions] = answer.atoms, answer.optimal
         nil_clusters[mentions], tranches[mentions] = mentions[answer.nil_clusters], mentions[answer.tranches]
         advance(len(mentions))
@@ -56,15 +62,14 @@ def probabilities(mentions: Ints, scores: Floats) -> Floats:
     return shares
 
 
-def verify(problem: Problem, choice: Choice) -> Ints:
-    """Check a choice with clingo. Returns each mention's NIL cluster."""
-    nil_clusters = problem.components(choice.together)
+def _verify(problem: Problem, choice: Choice, nil_clusters: Ints, scopes: Ints) -> None:
     linked = choice.atoms & (problem.concepts != NIL)
     concepts = np.unique(problem.concepts[linked], return_inverse=True)[1]
     owners = problem.owners
     nil = choice.atoms & ~linked
     lefts, rights = owners[problem.lefts], owners[problem.rights]
     apart = problem.nil_pairs & ~choice.together
+    scoped = scopes != MISSING
     check(
         problem.size,
         has_concept=(owners[linked], concepts),
@@ -74,12 +79,17 @@ def verify(problem: Problem, choice: Choice) -> Ints:
         ),
         together=(lefts[choice.together], rights[choice.together]),
         apart=(lefts[apart & nil[problem.lefts]], rights[apart & nil[problem.lefts]]),
+        scoped=(np.unique(owners[scoped]),),
+        has_scope=(owners[choice.atoms & scoped], scopes[choice.atoms & scoped]),
+        relates=(owners[linked & scoped], concepts[scoped[linked]], scopes[linked & scoped]),
     )
-    return nil_clusters
 
 
-def _solve_block(problem: Problem) -> Solved:
-    problem = prune(problem)
+def _solve_block(block: Block, *, checked: bool) -> Solved:
+    whole, scopes = block
+    problem = prune(whole)
     choice, tranches, optimal = solve_tranches(problem)
-    nil_clusters = verify(problem, choice)
+    nil_clusters = problem.components(choice.together)
+    if checked:
+        _verify(problem, choice, nil_clusters, scopes[np.searchsorted(whole.ids, problem.ids)])
     return problem.mentions[choice.atoms], Answer(problem.ids[choice.atoms], nil_clusters, tranches, optimal)

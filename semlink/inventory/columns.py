@@ -1,9 +1,11 @@
 """The index's storage: a table is one memory-mapped file a column, shared by all processes."""
 
 import json
+import mmap
 from contextlib import ExitStack
+from copy import copy
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -46,6 +48,7 @@ def write_columns(folder: Path, table: str, rows: pa.RecordBatchReader, owners: 
 
 class Columns:
     def __init__(self, folder: Path, table: str) -> None:
+        self._folder, self._table = folder, table
         self._numbers: dict[str, NDArray[Any]] = {}
         self._texts: dict[str, pa.Array] = {}
         for name, kind in json.loads((folder / f"{table}.json").read_bytes()).items():
@@ -55,6 +58,7 @@ class Columns:
                 self._texts[name] = pa.LargeStringArray.from_buffers(ends.size // 8 - 1, ends, data)
             else:
                 self._numbers[name] = np.frombuffer(data, np.float32 if kind == "float" else kind)
+        self._ends = self._numbers.get(OWNER, np.zeros(1, dtype=np.int64))[1:]
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         return self._numbers[name]
@@ -64,15 +68,41 @@ class Columns:
         return texts
 
     def sizes(self, owners: Ints) -> Ints:
-        sizes: Ints = self[OWNER][owners + 1] - self[OWNER][owners]
+        sizes: Ints = self._ends[owners] - self[OWNER][owners]
         return sizes
 
     def rows_of(self, owners: Ints, most: int | None = None) -> tuple[Ints, Ints]:
         """The first rows of each owner: (positions in `owners`, rows)."""
-        starts, ends = self[OWNER][owners], self[OWNER][owners + 1]
+        starts, ends = self[OWNER][owners], self._ends[owners]
         return expand(starts, ends if most is None else np.minimum(ends, starts + most))
+
+    def editable(self) -> Self:
+        """A copy whose numbers can be changed, in memory only. It costs the pages that are changed."""
+        edited = copy(self)
+        edited._numbers = {name: self._private(name) for name in self._numbers}
+        if OWNER in self._numbers:
+            edited._ends = self._private(OWNER)[1:]
+        return edited
+
+    def refill(self, owners: Ints, which: Ints, rows: Ints) -> Ints:
+        """Leave the owners only these of their rows, given as by `rows_of`, in this order. Returns their new places."""
+        starts = self[OWNER][owners]
+        self._ends[owners] = starts + np.bincount(which, minlength=len(owners))
+        places = expand(starts, self._ends[owners])[1]
+        for name in self._numbers.keys() - {OWNER}:
+            self[name][places] = self[name][rows]
+        return places
+
+    def renumber(self, old_owners: Ints, new_owners: Ints) -> None:
+        self[OWNER][new_owners], self._ends[new_owners] = self[OWNER][old_owners], self._ends[old_owners]
+
+    def _private(self, name: str) -> NDArray[Any]:
+        if not len(self[name]):
+            return self[name].copy()
+        with (self._folder / f"{self._table}.{name}").open("rb") as file:
+            return np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY), self[name].dtype)
 
 
 def _mapped(path: Path) -> pa.Buffer:
     with pa.memory_map(str(path)) as file:
-        return file.read_buffer()
+        return file.read_buffer() if file.size() else pa.py_buffer(b"")

@@ -35,7 +35,7 @@ def extract(staging: Staging, site: Site, batch: list[tuple[int, Page]]) -> tupl
         if page.redirect is not None:
             leads_to, target = site.target(page.redirect)
             key = key_of(target) if leads_to is Target.ARTICLE else None
-            rows["pages"].append((*identity, "redirect", False, key, target))
+            rows["pages"].append((*identity, "redirect", False, False, key, target))
             continue
         if (content := _content(page, site, spoken)) is None:
             skipped.append(title)
@@ -44,9 +44,10 @@ def extract(staging: Staging, site: Site, batch: list[tuple[int, Page]]) -> tupl
             (number, key_of(link.target), link.target, link.anchor, link.start, link.listed) for link in content.links
         ]
         if content.disambiguation or title.endswith(f" ({spoken.disambiguation_qualifier})"):
-            rows["pages"].append((*identity, "disambiguation", False, None, None))
+            rows["pages"].append((*identity, "disambiguation", False, False, None, None))
             continue
-        rows["pages"].append((*identity, "article", any(map(person_category.search, content.categories)), None, None))
+        person = any(map(person_category.search, content.categories))
+        rows["pages"].append((*identity, "article", person, content.featured, None, None))
         rows["prose"].append((number, content.prose))
         rows["categories"] += [(number, key_of(f"Category:{name}"), name) for name in content.categories]
         rows["language_links"] += [(number, link) for link in content.language_links]
@@ -73,6 +74,27 @@ def context_tokens(analysis: Analysis, firsts: Ints, lasts: Ints) -> tuple[Ints,
     return spans[wanted], tokens[wanted]
 
 
+def words_around_links(analysis: Analysis, starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """For anchors at these characters: (links, lemmas)."""
+    firsts, lasts = (np.searchsorted(analysis.tokens.starts, bound) for bound in (starts, starts + lengths))
+    links, tokens = context_tokens(analysis, firsts, lasts)
+    return links, analysis.lemmas[tokens]
+
+
+def word_counts(analysis: Analysis, offsets: Ints) -> list[Ints]:
+    """For texts that start at these offsets: each lemma, its texts, its lower-case and its capitalised uses."""
+    content, kinds = np.flatnonzero(analysis.content), analysis.tokens.kinds
+    words, word = np.unique(analysis.lemmas[content], return_inverse=True)
+    pairs = np.sort(np.searchsorted(offsets, analysis.tokens.starts[content], side="right") * len(words) + word)
+    inner = ~analysis.initial[content]
+    counted = (
+        pairs[np.diff(pairs, prepend=-1) > 0] % max(len(words), 1),
+        word[inner & (kinds[content] == LOWER)],
+        word[inner & (kinds[content] == UPPER)],
+    )
+    return [words, *(np.bincount(found, minlength=len(words)) for found in counted)]
+
+
 def _content(page: Page, site: Site, spoken: Language) -> Content | None:
     try:
         return read_wikitext(page.text, site, spoken) if len(page.text) <= MAX_PAGE_CHARACTERS else None
@@ -86,26 +108,16 @@ def _stage_words(
     pages = np.array([number for number, _ in prose], dtype=np.int64)
     text, offsets = join_texts([text for _, text in prose])
     analysis = analyse(text, spoken)
-    starts, kinds = analysis.tokens.starts, analysis.tokens.kinds
+    starts = analysis.tokens.starts
 
     articles = set(pages.tolist())
     shown = [(page, target, start, len(anchor)) for page, target, _, anchor, start, _ in links if start >= 0]
     page, target, start, length = np.array([row for row in shown if row[0] in articles], np.int64).reshape(-1, 4).T
-    start = start + offsets[np.searchsorted(pages, page)]
-    link, around = context_tokens(analysis, np.searchsorted(starts, start), np.searchsorted(starts, start + length))
-    staging.write_columns("contexts", part, [page[link], target[link], analysis.lemmas[around]])
+    link, around = words_around_links(analysis, start + offsets[np.searchsorted(pages, page)], length)
+    staging.write_columns("contexts", part, [page[link], target[link], around])
 
     content = np.flatnonzero(analysis.content)
     article = np.searchsorted(offsets, starts[content], side="right") - 1
     lead = content - np.searchsorted(starts, offsets)[article] < LEAD_TOKENS
     staging.write_columns("leads", part, [pages[article[lead]], analysis.lemmas[content[lead]]])
-
-    words, word = np.unique(analysis.lemmas[content], return_inverse=True)
-    pairs = np.sort(article * len(words) + word)
-    inner = ~analysis.initial[content]
-    counted = (
-        pairs[np.diff(pairs, prepend=-1) > 0] % max(len(words), 1),
-        word[inner & (kinds[content] == LOWER)],
-        word[inner & (kinds[content] == UPPER)],
-    )
-    staging.write_columns("words", part, [words, *(np.bincount(found, minlength=len(words)) for found in counted)])
+    staging.write_columns("words", part, word_counts(analysis, offsets))

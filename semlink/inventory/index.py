@@ -21,7 +21,8 @@ class Index:
         self.manifest = Manifest.read(inventory)
         self.language = language(self.manifest.language)
         folder = inventory / "index"
-        self.lexicon = Lexicon(Columns(folder, "phrases"))
+        self.phrases = Columns(folder, "phrases")
+        self.lexicon = Lexicon(self.phrases)
         self.aliases = Columns(folder, "aliases")
         self.senses = Columns(folder, "senses")
         self.sense_sources = Columns(folder, "sense_sources")
@@ -53,6 +54,9 @@ class Index:
             keys = np.array([durable_id(source, title) for title in written], dtype=np.int64)
             rows.append(pick(self.titles["concept"], find(self.titles["key"], keys), -1))
         return np.where(rows[0] >= 0, *rows)
+
+    def titles_of(self, concepts: Ints) -> list[str]:
+        return self.concepts.texts("title", concepts)
 
 
 @lru_cache(maxsize=2)

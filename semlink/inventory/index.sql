@@ -11,7 +11,7 @@ ORDER BY row;
 -- Most frequent first.
 CREATE VIEW index_senses AS
 SELECT alias_row AS owner, concept_row AS concept, count, weight::FLOAT AS weight,
-    coalesce(capitalised, 0.5)::FLOAT AS capitalised, canonical, bare, listed
+    coalesce(capitalised, 0.5)::FLOAT AS capitalised, canonical, bare, listed, tabled
 FROM senses ORDER BY row;
 
 -- The articles that link a sense's alias to its concept.
@@ -23,7 +23,8 @@ JOIN senses USING (alias, concept)
 JOIN concepts ON concepts.id = source
 ORDER BY ALL;
 
-CREATE VIEW index_concepts AS SELECT id, person, has_article, own FROM concepts ORDER BY row;
+CREATE VIEW index_concepts AS
+SELECT id, title, coalesce(own_id, '') AS own_id, person, has_article, only_linked, own FROM concepts ORDER BY row;
 
 -- The durable id of every title that leads to a concept.
 CREATE VIEW index_titles AS
@@ -49,11 +50,11 @@ SELECT linked.row AS owner, linking.row AS source
 FROM links JOIN concepts linked ON linked.id = target JOIN concepts linking ON linking.id = source
 ORDER BY ALL;
 
-CREATE VIEW index_words AS SELECT key, documents, lower, capitalised FROM words ORDER BY row;
+CREATE VIEW index_words AS SELECT key, documents, lower, capitalised, in_contexts FROM words ORDER BY row;
 
--- For a concept's row and a word's row, the concept's share of that word's occurrences around links.
+-- For a concept's row and a word's row, how often the word stands near a link to the concept.
 CREATE VIEW index_contexts AS
-SELECT (concepts.row::BIGINT << 32) | words.row AS key, (count / in_contexts)::FLOAT AS share
+SELECT (concepts.row::BIGINT << 32) | words.row AS key, count
 FROM contexts JOIN concepts ON id = concept JOIN words ON words.key = word
 ORDER BY 1;
 

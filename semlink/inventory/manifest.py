@@ -5,6 +5,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
+LARGE_WIKI_ARTICLES = 1_000_000
+
+
+def fewest_anchors(articles: int) -> int:
+    """In a large wiki, an anchor used once for a concept is more often noise than a name."""
+    return 2 if articles >= LARGE_WIKI_ARTICLES else 1
+
 
 @dataclass(frozen=True)
 class Manifest:

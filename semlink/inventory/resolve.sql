@@ -15,24 +15,26 @@ WITH RECURSIVE hop AS (
 SELECT key, target, target_title FROM hop ANTI JOIN (SELECT key FROM page WHERE kind = 'redirect') onward
 ON onward.key = hop.target;
 
+-- `only_linked`: nothing but the links of articles attests the concept.
 CREATE TABLE pageless AS
-SELECT key, min(title) AS title
+SELECT key, min(title) AS title, bool_and(in_article) AS only_linked
 FROM (
-    SELECT target AS key, title FROM staged_links SEMI JOIN page USING (page) WHERE getvariable('partial')
+    SELECT link.target AS key, link.title, kind = 'article' AS in_article
+    FROM staged_links link JOIN page USING (page) WHERE getvariable('partial')
     UNION ALL
-    SELECT target, target_title FROM ending WHERE getvariable('partial') AND target IS NOT NULL
+    SELECT target, target_title, false FROM ending WHERE getvariable('partial') AND target IS NOT NULL
     UNION ALL
-    SELECT key, title FROM staged_table_concepts
+    SELECT key, title, false FROM staged_table_concepts
     UNION ALL
-    SELECT target, target_title FROM ending SEMI JOIN staged_table_concepts USING (key) WHERE target IS NOT NULL
+    SELECT target, target_title, false FROM ending SEMI JOIN staged_table_concepts USING (key) WHERE target IS NOT NULL
 ) ANTI JOIN page USING (key)
 WHERE NOT ends_with(title, getvariable('disambiguation_ending'))
 GROUP BY key;
 
 CREATE TABLE known AS
-SELECT key, title, page_id, person, true AS has_article FROM page WHERE kind = 'article'
+SELECT key, title, page_id, person, featured, true AS has_article, false AS only_linked FROM page WHERE kind = 'article'
 UNION ALL
-SELECT key, title, NULL, false, false FROM pageless;
+SELECT key, title, NULL, false, false, false, only_linked FROM pageless;
 
 -- Every title that leads to a concept.
 CREATE TABLE resolution AS
@@ -64,7 +66,8 @@ WITH described AS (
     SELECT target AS key, count(*) AS inlinks FROM links GROUP BY target
 )
 SELECT key AS id, (row_number() OVER (ORDER BY key) - 1)::INTEGER AS row, title, coalesce(own, false) AS own,
-    described.id AS own_id, coalesce(known.page_id, described.page_id) AS page_id, has_article, type, description,
+    described.id AS own_id, coalesce(known.page_id, described.page_id) AS page_id, has_article, featured, only_linked,
+    type, description,
     person OR coalesce(lower(type) IN ('per', 'person', 'people', 'human'), false) AS person,
     coalesce(inlinks, 0) AS inlinks, greatest(coalesce(inlinks, 0), popularity) AS popularity
 FROM known LEFT JOIN described USING (key) LEFT JOIN linked USING (key);
@@ -102,7 +105,8 @@ CREATE TABLE weighed AS
 SELECT alias, concept, sum(count)::INTEGER AS count,
     greatest(0.1, sum(count) + coalesce(max(weight) FILTER (origin IN ('canonical', 'table')), 0)) AS weight,
     sum(count * regexp_matches(text, '^\PL*\p{Lu}')::INTEGER) / nullif(sum(count), 0) AS capitalised,
-    bool_or(origin = 'canonical') AS canonical, bool_or(origin = 'bare') AS bare, bool_or(origin = 'listed') AS listed
+    bool_or(origin = 'canonical') AS canonical, bool_or(origin = 'bare') AS bare, bool_or(origin = 'listed') AS listed,
+    bool_or(origin = 'table') AS tabled
 FROM names
 WHERE alias <> 0 AND (origin <> 'anchor' OR length(text) <= 255)
 GROUP BY alias, concept

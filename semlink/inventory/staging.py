@@ -11,8 +11,8 @@ _INT, _TEXT, _FLAG = pa.int64(), pa.string(), pa.bool_()
 # `page` numbers the pages in reading order; `key` and `target` are durable ids of titles, before redirects.
 SCHEMAS = {
     "pages": {
-        "page": _INT, "key": _INT, "title": _TEXT, "page_id": _INT, "kind": _TEXT, "person": _FLAG, "target": _INT,
-        "target_title": _TEXT,
+        "page": _INT, "key": _INT, "title": _TEXT, "page_id": _INT, "kind": _TEXT, "person": _FLAG,
+        "featured": _FLAG, "target": _INT, "target_title": _TEXT,
     },
     "prose": {"page": _INT, "text": _TEXT},
     "links": {"page": _INT, "target": _INT, "title": _TEXT, "anchor": _TEXT, "start": _INT, "listed": _FLAG},

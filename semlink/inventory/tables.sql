@@ -10,6 +10,13 @@ CREATE VIEW redirects AS SELECT title, concept FROM resolution WHERE key <> conc
 
 CREATE VIEW prose AS SELECT key AS concept, text FROM staged_prose JOIN page USING (page);
 
+-- Links in running text to a title that has no page. They are a wiki's own NILs.
+CREATE VIEW red_links AS
+SELECT source.key AS source, link.title, link.anchor AS text, link.start
+FROM staged_links link JOIN page source USING (page)
+ANTI JOIN page ON page.key = link.target ANTI JOIN resolution ON resolution.key = link.target
+WHERE source.kind = 'article' AND link.start >= 0 AND NOT ends_with(link.title, getvariable('disambiguation_ending'));
+
 CREATE TABLE categories AS
 SELECT DISTINCT key AS concept, category, staged_categories.title FROM staged_categories JOIN page USING (page);
 

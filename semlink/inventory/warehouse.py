@@ -13,17 +13,16 @@ from duckdb.func import ARROW
 from semlink.errors import HomeError
 from semlink.inventory.columns import write_columns
 from semlink.inventory.identity import OWN_SOURCE, durable_id
+from semlink.inventory.manifest import fewest_anchors
 from semlink.inventory.staging import SCHEMAS, Staging
 from semlink.languages import Language
 from semlink.text.tokens import phrase_keys, prefix_keys
 
 MEMORY_LIMIT = "1500MB"
-# From this size on, an anchor used once for a concept is more often noise than a name.
-LARGE_WIKI_ARTICLES = 1_000_000
 
 _TABLES = (
-    "concepts", "redirects", "aliases", "senses", "anchors", "links", "categories", "language_links", "prose",
-    "contexts", "leads", "words",
+    "concepts", "redirects", "aliases", "senses", "anchors", "red_links", "links", "categories", "language_links",
+    "prose", "contexts", "leads", "words",
 )  # fmt: skip
 # Each table of the index, and the table that its owners are rows of.
 _INDEX = {
@@ -97,11 +96,11 @@ class Warehouse:
     def resolve(self, language: Language, *, partial: bool) -> None:
         """Settle the concepts and senses, and write the lexicon that the second pass needs."""
         self._view_staged()
-        large = self._count("staged_pages WHERE kind = 'article'") >= LARGE_WIKI_ARTICLES
+        articles = self._count("staged_pages WHERE kind = 'article'")
         for name, value in (
             ("partial", partial),
             ("disambiguation_ending", f" ({language.disambiguation_qualifier})"),
-            ("fewest_anchors", 2 if large else 1),
+            ("fewest_anchors", fewest_anchors(articles)),
         ):
             self._database.execute(f"SET VARIABLE {name} = ?", [value])
         self._run("resolve.sql")

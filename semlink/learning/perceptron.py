@@ -1,8 +1,9 @@
 """The averaged perceptron over MAP solutions (thesis §4.2.4), with a margin and a step size for each weight.
 
-Unlabelled mentions are latent: the target is the best answer that gets the labelled ones right.
+Scopes and unlabelled mentions are latent (§4.4.2): the target is the best answer that gets the labelled ones right.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -11,10 +12,13 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from semlink.arrays import MISSING, Floats, Ints
-from semlink.inference.network import Answer, Network, Ties, truths
+from semlink.inference.cascades import FORCED
+from semlink.inference.network import NIL, Answer, Network, Ties, truths
 from semlink.inference.solving import conditional_scores, probabilities, solve
 from semlink.learning.examples import SLICES, Example
-from semlink.model.formulas import Template, paid_as
+from semlink.model.formulas import FORMULAS, Template, paid_as
+from semlink.model.scopes import SCOPES
+from semlink.model.weights import LAST_RESORT, MAX_WEIGHT, SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, TERMS, Model
 from semlink.progress import Progress
 from semlink.workers import Workers
 
@@ -22,38 +26,43 @@ MARGIN = 1.0
 CLUSTER_MARGIN = 0.2  # for a decision about two NILs: smaller, so that their tie seldom outweighs a good candidate
 STEP = 0.3
 EXAMPLES_A_STEP = 4
-_FORCED = 1_000.0
+_TEMPERATURE_EXAMPLES = 100
+# Only these formulas, which decide between NIL clusters, may speak against identity.
+_MAY_REPEL = ("nearest_long_form", "cross_document")
 
 
 def learn(
-    examples: list[Example],
-    start: Floats,
-    bounds: Floats,
-    epochs: int,
-    random: Random,
-    pool: Workers,
-    progress: Progress,
-) -> Floats:
-    """`bounds` has a row of lowest and a row of highest weights. The first epoch is left out of the average."""
-    weights, squares, history = start.copy(), np.full(len(start), 1.0), []
+    examples: list[Example], start: Model, epochs: int, random: Random, pool: Workers, progress: Progress
+) -> Iterator[Model]:
+    """The averaged model after each epoch. Later epochs leave the first out of the average."""
+    weights = np.concatenate(list(map(start.vector, TERMS)))
+    learned = np.array([term in start.weights.get(group, ()) for group, terms in TERMS.items() for term in terms])
+    lowest = [
+        0 if group in FORMULAS and group not in _MAY_REPEL else -MAX_WEIGHT for group in TERMS for _ in TERMS[group]
+    ]
+    squares = np.ones(len(weights))
+    history: list[Floats] = []
     for epoch in range(1, epochs + 1):
+        if epoch == 2:
+            history = []
         order = random.sample(examples, len(examples))
-        with progress.stage(f"Training, epoch {epoch} of {epochs}", len(order)) as advance:
+        with progress.stage(f"Epoch {epoch} of {epochs}", len(order)) as advance:
             for at in range(0, len(order), EXAMPLES_A_STEP):
                 some = order[at : at + EXAMPLES_A_STEP]
-                update = np.sum(list(pool.map(partial(_update, weights), some)), axis=0)
+                # Without ties there is nothing to solve, and another process would cost more than it saves.
+                updates = (pool.map if start.formulas else map)(partial(_update, _with(start, weights)), some)
+                update = learned * np.sum(list(updates), axis=0)
                 squares += update**2
-                weights = (weights + STEP * update / np.sqrt(squares)).clip(*bounds)
-                if epoch > 1 or epochs == 1:
-                    history.append(weights)
+                weights = (weights + STEP * update / np.sqrt(squares)).clip(lowest, MAX_WEIGHT)
+                history.append(weights)
                 advance(len(some))
-    averaged: Floats = np.mean(history, axis=0)
-    return averaged
+        yield _with(start, np.mean(history or [weights], axis=0).round(3))
 
 
-def fit_temperature(examples: list[Example], weights: Floats, pool: Workers) -> float:
+def fit_temperature(examples: list[Example], model: Model, random: Random, pool: Workers) -> float:
     """The divisor of the scores under which the right labels are most probable."""
-    judged = list(pool.map(partial(_conditionals, weights), examples))
+    some = random.sample(examples, min(len(examples), _TEMPERATURE_EXAMPLES))
+    judged = list(pool.map(partial(_conditionals, model), some))
 
     def surprise(temperature: float) -> float:
         return -sum(
@@ -61,27 +70,43 @@ def fit_temperature(examples: list[Example], weights: Floats, pool: Workers) -> 
             for mentions, scores, gold in judged
         )
 
-    return float(minimize_scalar(surprise, bounds=(0.05, 10), method="bounded").x)
+    return round(float(minimize_scalar(surprise, bounds=(0.05, 10), method="bounded").x), 2)
 
 
-def _weighted(example: Example, weights: Floats) -> Network:
-    network = example.network
-    scores = example.tie_features @ weights
+def weighted(example: Example, model: Model) -> Network:
+    """The example's network as `link` would score it."""
+    atoms, ties = example.network.atoms, example.network.ties
+    weights = np.concatenate(list(map(model.vector, TERMS)))
+    scores = example.atom_features @ weights
+    values = example.atom_features[atoms.own][:, SLICES["candidate"]].toarray()
+    scores[atoms.own], best, as_nil = model.candidate_scores(atoms.mentions[atoms.own], values, example.scope_features)
+    if not model.nil_competes:
+        scores[atoms.concepts == NIL] = LAST_RESORT
+    scopes = as_nil[atoms.mentions]
+    scopes[atoms.own] = best
+    tie_scores = example.tie_features @ weights
     return Network(
-        replace(network.atoms, scores=example.atom_features @ weights),
-        replace(network.ties, scores=scores, templates=paid_as(network.ties.templates, scores)),
+        replace(atoms, scores=scores, scopes=scopes),
+        replace(ties, scores=tie_scores, templates=paid_as(ties.templates, tie_scores)),
     )
 
 
-def _conditionals(weights: Floats, example: Example) -> tuple[Ints, Floats, Ints]:
-    network = _weighted(example, weights)
-    return network.atoms.mentions, conditional_scores(network, solve(network)), example.gold[example.gold != MISSING]
+def _with(model: Model, weights: Floats) -> Model:
+    named = {group: dict(zip(TERMS[group], weights[SLICES[group]].tolist(), strict=True)) for group in model.weights}
+    own = {group: {term: named[group][term] for term in terms} for group, terms in model.weights.items()}
+    return model.model_copy(update={"weights": own})
 
 
-def _update(weights: Floats, example: Example) -> Floats:
-    network = _weighted(example, weights)
-    target = solve(_nudged(network, example, _FORCED, _FORCED))
-    rival = solve(_nudged(network, example, -MARGIN, -CLUSTER_MARGIN))
+def _conditionals(model: Model, example: Example) -> tuple[Ints, Floats, Ints]:
+    network = weighted(example, model)
+    scores = conditional_scores(network, solve(network, checked=False))
+    return network.atoms.mentions, scores, example.gold[example.gold != MISSING]
+
+
+def _update(model: Model, example: Example) -> Floats:
+    network = weighted(example, model)
+    target = solve(_nudged(network, example, FORCED, FORCED), checked=False)
+    rival = solve(_nudged(network, example, -MARGIN, -CLUSTER_MARGIN), checked=False)
     return _counts(example, network, target) - _counts(example, network, rival)
 
 
@@ -103,7 +128,13 @@ def _nudged(network: Network, example: Example, bonus: float, cluster_bonus: flo
 
 
 def _counts(example: Example, network: Network, answer: Answer) -> Floats:
-    counts: Floats = example.atom_features[answer.atoms].sum(axis=0)
+    """The sum of each term over the answer's true groundings."""
+    chosen = example.atom_features[answer.atoms]
+    counts: Floats = chosen.sum(axis=0)
+    in_scope = (network.atoms.scopes[answer.atoms] == np.arange(len(SCOPES))[:, None]).astype(np.float64)
+    for mentions, scope_group, candidate_group in zip(in_scope, SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, strict=True):
+        counts[SLICES[scope_group]] = mentions @ example.scope_features
+        counts[SLICES[candidate_group]] = (mentions @ chosen)[SLICES["candidate"]]
     paid = truths(network, answer)
     counts += paid @ example.tie_features
     # Across documents, pairs of NILs are the few that this formula decides, and the many linked pairs would drown them.

@@ -1,53 +1,125 @@
-"""Labelled documents to a model."""
+"""Lessons to models. Their features are computed once, whatever the number of epochs and variants."""
 
-from functools import partial
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from semlink.arrays import batches
-from semlink.evaluation.gold import GoldDocument
-from semlink.learning.copies import without_copies
-from semlink.learning.examples import SLICES, make_examples
-from semlink.learning.namesakes import with_namesakes
-from semlink.learning.perceptron import fit_temperature, learn
-from semlink.learning.repeats import label_repeats
-from semlink.linker.linking import BATCH_CHARACTERS
+from semlink.arrays import MISSING
+from semlink.evaluation.measures import MEASURES, precision_recall_f, statistics
+from semlink.evaluation.pairing import Pair, Side
+from semlink.features.scopes import SYNTACTIC_FEATURES
+from semlink.inference.solving import solve
+from semlink.inventory.index import open_index
+from semlink.learning.examples import Example
+from semlink.learning.grounding import Grounder
+from semlink.learning.lessons import Lessons, Syllabus
+from semlink.learning.perceptron import fit_temperature, learn, weighted
 from semlink.model.formulas import FORMULAS
-from semlink.model.weights import DEFAULT_VARIANT, MAX_WEIGHT, TERMS, Model
+from semlink.model.switches import switched_off
+from semlink.model.variants import BASELINES
+from semlink.model.weights import SCOPE_GROUPS, TERMS, Model, Order
 from semlink.progress import SILENT, Progress
+from semlink.text.parsers import Parser, choose_parser
 from semlink.workers import Workers
 
-_START = {"candidate": {"prior": 1.0}}
+EPOCHS = 3
 
 
 def train(
-    inventory: Path, documents: list[GoldDocument], *, epochs: int = 3, seed: int = 0, progress: Progress = SILENT
+    inventory: Path,
+    syllabus: Syllabus,
+    start: Model,
+    *,
+    nlp: str = "light",
+    epochs: int = EPOCHS,
+    workers: int | None = None,
+    progress: Progress = SILENT,
 ) -> Model:
-    """The documents must not be among the inventory's articles, or their own links would give the answers away."""
-    random = Random(seed)
-    start = Model(name=DEFAULT_VARIANT, weights={group: _START.get(group, {}) for group in TERMS})
-    bounds = np.array([_bounds(group) for group, terms in TERMS.items() for _ in terms]).T
-    with Workers() as pool:
-        with progress.stage("Labelling repeats and making namesakes"):
-            work = batches(((document, len(document.text)) for document in without_copies(documents)), BATCH_CHARACTERS)
-            named = [item for some in pool.map(partial(label_repeats, inventory), work) for item in some]
-            documents = with_namesakes(named, random)
-        examples = make_examples(inventory, documents, start, pool, progress)
-        weights = learn(
-            examples, np.concatenate(list(map(start.vector, TERMS))), bounds, epochs, random, pool, progress
+    parser = choose_parser(nlp, open_index(inventory).language.code, progress)
+    start = start if parser else switched_off(start, SYNTACTIC_FEATURES)
+    lessons = Lessons.gathered(inventory, syllabus, progress, thesis=start.preset == "thesis")
+    progress.note(
+        f"Learning from {len(lessons.training):,} documents, and scoring on {len(lessons.development):,} others."
+    )
+    with Workers(workers) as pool:
+        trainer = Trainer.prepared(inventory, lessons, start, parser, syllabus.seed, pool, progress)
+        if start.most_candidates and (prior := trainer.accuracy(BASELINES["prior"].only(["candidate"]))) is not None:
+            progress.note(f"The most frequent concept: development accuracy {prior:.2%}")
+        return trainer.train(start, epochs)
+
+
+class Trainer:
+    def __init__(
+        self, training: Example, development: Example | None, seed: int, pool: Workers, progress: Progress = SILENT
+    ) -> None:
+        self._training, self._development = training, development
+        self._seed, self._pool, self._progress = seed, pool, progress
+        self._learned: dict[tuple[str, int], Model] = {}
+
+    @staticmethod
+    def prepared(
+        inventory: Path,
+        lessons: Lessons,
+        widest: Model,
+        parser: Parser | None,
+        seed: int,
+        pool: Workers,
+        progress: Progress = SILENT,
+    ) -> "Trainer":
+        """For models with the preset of the widest, and with some of its formulas."""
+        thesis = widest.preset == "thesis"
+        with progress.stage("Labelling repeats"):
+            documents = lessons.enriched(inventory, seed, pool, thesis=thesis)
+        grounder = Grounder(inventory, widest, parser, lessons.articles, pool, progress)
+        training = grounder.example(
+            documents, "Grounding the training documents", nil_if_unreachable=thesis or bool(lessons.articles)
         )
-        with progress.stage("Fitting the confidences"):
-            temperature = fit_temperature(examples, weights, pool)
-    learned = {
-        group: dict(zip(terms, weights[SLICES[group]].round(3).tolist(), strict=True)) for group, terms in TERMS.items()
-    }
-    return Model(name=start.name, temperature=round(temperature, 2), weights=learned)
+        development = (
+            grounder.example(lessons.development, "Grounding the development documents")
+            if lessons.development
+            else None
+        )
+        return Trainer(training, development, seed, pool, progress)
 
+    def train(self, start: Model, epochs: int = EPOCHS) -> Model:
+        """The steps of a cascade are trained apart, each on its own task."""
+        parts = [start]
+        if start.order in (Order.LINKS, Order.CLUSTERS):
+            parts = [start.only(FORMULAS), start.only(TERMS.keys() - FORMULAS.keys())]
+        if start.scope_first:  # nothing labels scopes, so their weights are those that joint training finds
+            scopes = self._learn(parts[-1].model_copy(update={"scope_first": False}), epochs).only(SCOPE_GROUPS)
+            parts[-1] = parts[-1].model_copy(update={"weights": parts[-1].weights | scopes.weights})
+        learned = [self._learn(part, epochs) for part in parts]
+        weights = {group: terms for part in learned for group, terms in part.weights.items()}
+        return start.model_copy(update={"weights": weights, "temperature": learned[-1].temperature})
 
-def _bounds(group: str) -> tuple[float, float]:
-    # Only the formulas that decide between NIL clusters may speak against identity.
-    if group in FORMULAS and group not in ("nearest_long_form", "cross_document"):
-        return 0, MAX_WEIGHT
-    return -MAX_WEIGHT, MAX_WEIGHT
+    def accuracy(self, model: Model) -> float | None:
+        """The share of the labelled development mentions that the model gets right."""
+        if self._development is None or not self._development.labelled.any():
+            return None
+        example = self._development.seen_by(model)
+        answer = solve(weighted(example, model), self._pool.map, checked=False)
+        return float(np.mean((answer.atoms == example.gold)[example.labelled]))
+
+    def _learn(self, start: Model, epochs: int) -> Model:
+        links = "candidate" in start.weights
+        task = start.model_dump_json(include={"weights", "scope_first", "nil_competes"} if links else {"weights"})
+        if (task, epochs) not in self._learned:
+            random, examples, model = Random(self._seed), self._training.seen_by(start).divided(), start
+            for epoch, model in enumerate(learn(examples, start, epochs, random, self._pool, self._progress), 1):
+                self._report(epoch, model)
+            temperature = fit_temperature(examples, model, random, self._pool) if links and examples else 1.0
+            self._learned[task, epochs] = model.model_copy(update={"temperature": temperature})
+        return self._learned[task, epochs]
+
+    def _report(self, epoch: int, model: Model) -> None:
+        if "candidate" in model.weights:
+            if (accuracy := self.accuracy(model)) is not None:
+                self._progress.note(f"Epoch {epoch}: development accuracy {accuracy:.2%}")
+        elif self._development and (judged := self._development.entities != MISSING).any():
+            answer = solve(weighted(self._development.seen_by(model), model), self._pool.map, checked=False)
+            sides = zip(self._development.entities[judged].tolist(), answer.nil_clusters[judged].tolist(), strict=True)
+            sums = statistics([Pair(0, Side(None, entity), Side(None, cluster), False) for entity, cluster in sides], 1)
+            b_cubed = precision_recall_f(sums[0, [measure.key for measure in MEASURES].index("b3")])[2]
+            self._progress.note(f"Epoch {epoch}: development B³ F1 {b_cubed:.2%}")

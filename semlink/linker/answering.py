@@ -1,21 +1,24 @@
 """An answer written back to the graph as links and clusters."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
 
 from semlink.arrays import Bools, Floats, Ints, find, ranks
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY, MENTION_BITS, documents_of
-from semlink.graph.store import Store
 from semlink.inference.network import NIL, Answer
 from semlink.inventory.identity import durable_id
 from semlink.linker.across import Corpus
 from semlink.linker.network import Touched
+from semlink.model.scopes import scope_names
 
 
-def write_answer(store: Store, corpus: Corpus, touched: Touched, answer: Answer, confidences: Floats) -> None:
-    """The last step is the run's one commit. Until then, the new documents count as unfinished."""
-    engine = store.engine
+def write_answer(
+    engine: Engine, corpus: Corpus, touched: Touched, answer: Answer, confidences: Floats, commit: Callable[[int], None]
+) -> None:
+    """The last step is the run's one commit, with its last document. Until then, the new ones count as unfinished."""
     concepts = touched.network.atoms.concepts[answer.atoms]
     clusters = _cluster_ids(corpus, touched, answer, concepts)
     _add_clusters(engine, corpus, touched, clusters, concepts)
@@ -35,14 +38,21 @@ def write_answer(store: Store, corpus: Corpus, touched: Touched, answer: Answer,
         engine.add_edges("HAS_CONCEPT", links.filter(which & (concepts != NIL)))
         engine.add_edges("IN_CLUSTER", memberships.filter(which))
 
+    def rescope(which: Bools) -> None:
+        scopes = touched.network.atoms.scopes[answer.atoms]
+        changed = which & (scopes != touched.scopes)
+        engine.update_nodes("Mention", pa.table({KEY: touched.mentions, "scope": scope_names(scopes)}).filter(changed))
+
     new = documents_of(touched.mentions) >= corpus.first_new
     moved = ~new & (clusters != touched.clusters)
     add(new)
+    rescope(new)
     with engine.transaction():
         if moved.any():
             engine.change("corpus/forget_answers", mentions=touched.mentions[moved].tolist())
             add(moved)
-        store.note(documents=int(corpus.documents[-1]))
+            rescope(moved)
+        commit(int(corpus.documents[-1]))
 
 
 def _cluster_ids(corpus: Corpus, touched: Touched, answer: Answer, concepts: Ints) -> Ints:

@@ -11,6 +11,7 @@ from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY, mention_range
 from semlink.linker.observing import Observations
 from semlink.model.formulas import Formula, Template, paid_as
+from semlink.model.scopes import scope_names, scope_numbers
 from semlink.model.weights import TERMS, Model
 
 # The thesis ties all pairs. These two limits keep the ties linear in a document's length.
@@ -44,8 +45,8 @@ def ground_documents(engine: Engine, seen: Observations, model: Model) -> tuple[
     engine.add_nodes("Mention", seen.mentions)
     engine.add_edges("HAS_MENTION", seen.mentions.select(["document", KEY]))
     priors = seen.candidate_features[:, CANDIDATE_FEATURES.index("prior")]
-    scores = model.scores("candidate", seen.candidate_features)
-    _add_candidates(engine, seen.candidate_mentions, seen.candidate_concepts, scores, priors, carried=False)
+    own = seen.candidate_mentions, seen.candidate_concepts, seen.candidate_scores, priors, seen.candidate_scopes
+    _add_candidates(engine, *own, carried=False)
 
     documents = column(seen.documents, KEY)
     within = mention_range(int(documents[0]), int(documents[-1]) + 1)
@@ -59,9 +60,13 @@ def ground_documents(engine: Engine, seen: Observations, model: Model) -> tuple[
         add_ties(engine, stage, model)
         grounded += stage
 
-    carried = _carry(engine.run("ground/carried_candidates", **within), seen)
+    carried = _carry(
+        engine.run("ground/carried_candidates", **within if "carried" in model.weights else mention_range(0, 0)), seen
+    )
     scores = model.scores("carried", carried.values)
-    _add_candidates(engine, carried.mentions, carried.concepts, scores, np.zeros(len(scores)), carried=True)
+    # Its weights are the same in every scope, so it has the scope that the mention has as a NIL.
+    scopes = scope_numbers(seen.mentions["nil_scope"])[find(column(seen.mentions, KEY), carried.mentions)]
+    _add_candidates(engine, carried.mentions, carried.concepts, scores, np.zeros(len(scores)), scopes, carried=True)
     return grounded, carried
 
 
@@ -111,7 +116,7 @@ def _carry(rows: pa.Table, seen: Observations) -> Carried:
 
 
 def _add_candidates(
-    engine: Engine, mentions: Ints, concepts: Ints, scores: Floats, priors: Floats, *, carried: bool
+    engine: Engine, mentions: Ints, concepts: Ints, scores: Floats, priors: Floats, scopes: Ints, *, carried: bool
 ) -> None:
     columns = {
         "mention": mentions,
@@ -119,5 +124,6 @@ def _add_candidates(
         "score": scores,
         "prior": priors.astype(np.float64).round(4),
         "carried": np.full(len(scores), carried),
+        "scope": scope_names(scopes),
     }
     engine.add_edges("CANDIDATE", pa.table(columns))

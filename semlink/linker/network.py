@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from semlink.arrays import MISSING, Bools, Floats, Ints, find
+from semlink.arrays import MISSING, Ints, find
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import documents_of
-from semlink.inference.network import NIL, Atoms, Network, Ties
+from semlink.inference.network import Atoms, Network, Ties
 from semlink.inference.problem import components
 from semlink.linker.across import Corpus
+from semlink.model.scopes import scope_numbers
 
 _ROWS_A_DOCUMENT = 1_000
 
@@ -21,6 +22,7 @@ class Touched:
     mentions: Ints  # the id of each of the network's mentions
     texts: list[str]
     clusters: Ints  # from an earlier run; -1 for a new mention
+    scopes: Ints  # as the graph has them
 
 
 def read_touched(engine: Engine, corpus: Corpus) -> Touched:
@@ -50,18 +52,18 @@ def read_touched(engine: Engine, corpus: Corpus) -> Touched:
     candidates = candidates.filter(find(ids, column(candidates, "mention")) != MISSING)
     ties = ties.filter(find(ids, column(ties, "first")) != MISSING)
 
-    atoms, _ = sorted_atoms(
-        np.append(np.arange(len(ids)), find(ids, column(candidates, "mention"))),
-        np.append(np.full(len(ids), NIL), column(candidates, "concept")),
-        np.append(column(mentions, "score", float), column(candidates, "score", float)),
-        np.append(np.zeros(len(ids), dtype=bool), ~column(candidates, "carried", bool)),
+    atoms, _ = Atoms.joined(
+        Atoms.of_nils(column(mentions, "score", float), scope_numbers(mentions["nil_scope"])),
+        Atoms(
+            find(ids, column(candidates, "mention")),
+            column(candidates, "concept"),
+            column(candidates, "score", float),
+            ~column(candidates, "carried", bool),
+            scope_numbers(candidates["scope"]),
+        ),
     )
     firsts, seconds = (find(ids, column(ties, end)) for end in ("first", "second"))
     network = Network(atoms, Ties(firsts, seconds, column(ties, "template"), column(ties, "score", float)))
-    return Touched(network, ids, mentions["text"].to_pylist(), column(mentions, "cluster"))
-
-
-def sorted_atoms(mentions: Ints, concepts: Ints, scores: Floats, own: Bools) -> tuple[Atoms, Ints]:
-    """The atoms, and where each came from."""
-    order = np.lexsort((concepts, mentions))
-    return Atoms(mentions[order], concepts[order], scores[order], own[order]), order
+    return Touched(
+        network, ids, mentions["text"].to_pylist(), column(mentions, "cluster"), scope_numbers(mentions["scope"])
+    )

@@ -1,22 +1,24 @@
 """One document's observed predicates: the part of linking that needs the index and not the graph."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from semlink.arrays import MISSING, Floats, Ints, ranks
-from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES, local_features
+from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES, SCOPE_FEATURES, local_features
 from semlink.features.profiles import concept_profile, word_profile
 from semlink.features.scene import Scene
 from semlink.graph.schema import KEY, MENTION_BITS
 from semlink.inventory.index import Index, open_index
 from semlink.mentions.candidates import find_candidates
 from semlink.mentions.finding import Mentions, find_mentions, occurrences
+from semlink.mentions.spotting import LEAST_KEYPHRASENESS, THESIS_KEYPHRASENESS
+from semlink.model.scopes import scope_names
 from semlink.model.weights import Model
-from semlink.text.documents import Document
+from semlink.text.documents import Document, ParsedDocument
 from semlink.text.light import analyse
 from semlink.text.tokens import fold
 
@@ -34,49 +36,63 @@ class Observations:
     documents: pa.Table
     mentions: pa.Table
     nil_features: Floats
+    scope_features: Floats
     candidate_mentions: Ints
     candidate_concepts: Ints
     candidate_features: Floats
+    candidate_scores: Floats
+    candidate_scopes: Ints
     unknown_titles: list[str]
 
     @staticmethod
     def joined(parts: "list[Observations]") -> "Observations":
+        arrays = (field.name for field in fields(Observations)[2:-1])
         return Observations(
-            pa.concat_tables([part.documents for part in parts]).combine_chunks(),
-            pa.concat_tables([part.mentions for part in parts]).combine_chunks(),
-            np.concatenate([part.nil_features for part in parts]),
-            np.concatenate([part.candidate_mentions for part in parts]),
-            np.concatenate([part.candidate_concepts for part in parts]),
-            np.concatenate([part.candidate_features for part in parts]),
-            [title for part in parts for title in part.unknown_titles],
+            documents=pa.concat_tables([part.documents for part in parts]).combine_chunks(),
+            mentions=pa.concat_tables([part.mentions for part in parts]).combine_chunks(),
+            **{name: np.concatenate([getattr(part, name) for part in parts]) for name in arrays},
+            unknown_titles=[title for part in parts for title in part.unknown_titles],
         )
 
 
 def observe(inventory: Path, model: Model, corpus: str, batch: list[tuple[int, Document]]) -> Observations:
     """Documents come with their ids in the graph."""
     index = open_index(inventory)
-    return Observations.joined([_observe(index, model, corpus, number, document) for number, document in batch])
+    return Observations.joined([observe_document(index, model, corpus, number, document) for number, document in batch])
 
 
-def _observe(index: Index, model: Model, corpus: str, number: int, document: Document) -> Observations:
-    analysis = analyse(document.text, index.language)
-    given = document.mentions or []
-    mentions = find_mentions(analysis, given, index)
-    candidates = find_candidates(mentions, given, index, model.most_candidates)
-    scene = Scene(index, analysis, mentions, candidates)
-    candidate_features, nil_features = local_features(scene)
+def set_scene(index: Index, model: Model, document: Document) -> Scene:
+    analysis, given, thesis = analyse(document.text, index.language), document.mentions or [], model.preset == "thesis"
+    syntax = document.syntax if isinstance(document, ParsedDocument) else None
+    if syntax is not None:
+        analysis = analysis.with_sentences(syntax)
+    mentions = find_mentions(analysis, given, index, syntax, THESIS_KEYPHRASENESS if thesis else LEAST_KEYPHRASENESS)
+    candidates = find_candidates(mentions, given, index, model.most_candidates, thesis_lexicon=thesis)
+    return Scene(index, analysis, mentions, candidates)
+
+
+def observe_document(index: Index, model: Model, corpus: str, number: int, document: Document) -> Observations:
+    scene = set_scene(index, model, document)
+    mentions, candidates = scene.mentions, scene.candidates
+    candidate_features, nil_features, scope_features = local_features(scene)
+    scores, scopes, nil_scopes = model.candidate_scores(candidates.mentions, candidate_features, scope_features)
+    nil_scores = model.nil_scores(nil_features)
     ids = (number << MENTION_BITS) + np.arange(len(mentions))
     concepts = index.concepts["id"][candidates.concepts]
     tie_keys = _tie_keys(mentions, document.text, model)
     repetitive = (tie_keys["occurrence"].to_numpy() >= MOST_FULL_OCCURRENCES) & (mentions.given == MISSING)
-    best = ranks(candidates.mentions, model.scores("candidate", candidate_features)) == 0
+    best = ranks(candidates.mentions, scores) == 0
+    # Most mentions keep the label that leads here, and so the scope that is written now.
+    leading = np.flatnonzero(best & (scores > nil_scores[candidates.mentions]))
+    likely_scopes = nil_scopes.copy()
+    likely_scopes[candidates.mentions[leading]] = scopes[leading]
     kept = np.lexsort((concepts, candidates.mentions))
     kept = kept[(best | ~repetitive[candidates.mentions])[kept]]
     owners, concepts, candidate_features = candidates.mentions[kept], concepts[kept], candidate_features[kept]
     bounds = np.searchsorted(owners, np.arange(len(mentions) + 1)).tolist()
     evidence = [
-        nil.tobytes() + candidate_features[first:last].tobytes()
-        for nil, first, last in zip(nil_features, bounds, bounds[1:], strict=False)
+        own.tobytes() + candidate_features[first:last].tobytes()
+        for own, first, last in zip(np.hstack((nil_features, scope_features)), bounds, bounds[1:], strict=False)
     ]
     document_row = {
         KEY: number,
@@ -85,7 +101,7 @@ def _observe(index: Index, model: Model, corpus: str, number: int, document: Doc
         "lang": document.lang or index.language.code,
         "text": document.text,
         "model": model.name,
-        "evidence_layout": f"{','.join(NIL_FEATURES)};{','.join(CANDIDATE_FEATURES)}",
+        "evidence_layout": ";".join(map(",".join, (NIL_FEATURES, SCOPE_FEATURES, CANDIDATE_FEATURES))),
         "concept_profile": concept_profile(scene),
         "word_profile": word_profile(scene),
     }
@@ -101,7 +117,9 @@ def _observe(index: Index, model: Model, corpus: str, number: int, document: Doc
         "is_name": mentions.name,
         "is_person": mentions.person,
         "is_closed": candidates.closed,
-        "nil_score": model.scores("nil", nil_features),
+        "nil_score": nil_scores,
+        "nil_scope": scope_names(nil_scopes),
+        "scope": scope_names(likely_scopes),
         "evidence": pa.array(evidence, pa.binary()),
         **tie_keys,
     }
@@ -109,9 +127,12 @@ def _observe(index: Index, model: Model, corpus: str, number: int, document: Doc
         pa.Table.from_pylist([document_row]),
         pa.table(mention_rows),
         nil_features,
+        scope_features,
         ids[owners],
         concepts,
         candidate_features,
+        scores[kept],
+        scopes[kept],
         candidates.unknown_titles,
     )
 

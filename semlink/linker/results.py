@@ -20,6 +20,7 @@ class LinkedMention:
     concept_id: str | None  # from the user's own table
     cluster: str
     confidence: float
+    scope: str | None  # None from a model without scopes
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class LinkedDocument:
         mentions = [
             {"start": mention.start, "end": mention.end, "text": mention.text, "concept": mention.concept}
             | ({} if mention.concept_id is None else {"concept_id": mention.concept_id})
-            | {"cluster": mention.cluster, "confidence": mention.confidence}
+            | {"cluster": mention.cluster, "confidence": mention.confidence, "scope": mention.scope}
             for mention in self.mentions
         ]
         return {"id": self.id, "mentions": mentions}

@@ -25,16 +25,24 @@ class Candidates:
         return len(self.mentions)
 
 
-def find_candidates(mentions: Mentions, given: list[GivenMention], index: Index, most: int) -> Candidates:
+def find_candidates(
+    mentions: Mentions, given: list[GivenMention], index: Index, most: int, *, thesis_lexicon: bool = False
+) -> Candidates:
+    """The thesis's lexicon has no names from disambiguation pages, nor titles without their qualifier (§3.2.1)."""
     listed = {
         at: titles
         for at, place in enumerate(mentions.given.tolist())
-        if place != MISSING and (titles := given[place].candidates) is not None
+        if place != MISSING and (titles := given[place].candidates) is not None and most
     }
     closed = np.zeros(len(mentions), dtype=bool)
     closed[list(listed)] = True
     looked_up = np.flatnonzero((mentions.aliases != MISSING) & ~closed)
     which, senses = index.senses.rows_of(mentions.aliases[looked_up], most)
+    if thesis_lexicon:
+        attested = (
+            (index.senses["count"][senses] > 0) | index.senses["canonical"][senses] | index.senses["tabled"][senses]
+        )
+        which, senses = which[attested], senses[attested]
     columns = [(looked_up[which], index.senses["concept"][senses], senses)]
     unknown_titles = []
     for at, titles in listed.items():

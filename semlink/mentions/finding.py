@@ -10,9 +10,11 @@ from semlink.arrays import MISSING, Bools, Ints, count_within, expand, pick
 from semlink.inventory.index import Index
 from semlink.mentions.forms import Forms, forms_of
 from semlink.mentions.names import Casing
-from semlink.mentions.spotting import spot
+from semlink.mentions.phrases import Phrases
+from semlink.mentions.spotting import LEAST_KEYPHRASENESS, spot
 from semlink.text.documents import GivenMention
 from semlink.text.light import Analysis, among
+from semlink.text.syntax import Syntax
 from semlink.text.tokens import PUNCTUATION, phrase_keys
 
 PERSON_NAME_WORDS = range(2, 5)
@@ -35,26 +37,40 @@ class Mentions:
     name: Bools
     capitalised: Bools  # by the writer's choice
     person: Bools  # a person's full name
+    phrases: Phrases | None  # the text's parse
+    heads: Ints  # its words; MISSING without one
 
     def __len__(self) -> int:
         return len(self.texts)
 
 
-def find_mentions(analysis: Analysis, given: Sequence[GivenMention], index: Index) -> Mentions:
+def find_mentions(
+    analysis: Analysis,
+    given: Sequence[GivenMention],
+    index: Index,
+    syntax: Syntax | None = None,
+    least_keyphraseness: float = LEAST_KEYPHRASENESS,
+) -> Mentions:
     tokens = analysis.tokens
-    casing = Casing(analysis, index)
+    phrases = None if syntax is None else Phrases(analysis, syntax)
+    casing = Casing(analysis, index, phrases.proper if phrases else None)
     spans = [(mention.start, mention.end, place) for place, mention in enumerate(given)]
     taken = np.zeros(len(tokens), dtype=bool)
-    taken[expand(*_touched(analysis, *_columns(spans)[:2]))[1]] = True
+    taken[expand(*analysis.touched(*_columns(spans)[:2]))[1]] = True
     spans += [
         (int(tokens.starts[first]), int(tokens.ends[last - 1]), MISSING)
-        for first, last in spot(analysis, casing, index, taken)
+        for first, last in spot(analysis, casing, phrases, index, taken, least_keyphraseness)
     ]
     starts, ends, places = _columns(sorted(spans))
-    firsts, lasts = _touched(analysis, starts, ends)
+    firsts, lasts = analysis.touched(starts, ends)
     texts = [analysis.text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
     name = count_within(casing.proper, firsts, lasts) > 0
-    forms = [forms_of(text, analysis.language, name=flag) for text, flag in zip(texts, name.tolist(), strict=True)]
+    heads = phrases.heads(starts, ends) if phrases else np.full(len(texts), MISSING)
+    head_words = phrases.head_words(heads, ends) if phrases else [None] * len(texts)
+    forms = [
+        forms_of(text, analysis.language, name=flag, parsed_head=head)
+        for text, flag, head in zip(texts, name.tolist(), head_words, strict=True)
+    ]
     aliases, exact = _look_up(index, texts, forms)
     return Mentions(
         starts=starts,
@@ -71,6 +87,8 @@ def find_mentions(analysis: Analysis, given: Sequence[GivenMention], index: Inde
         name=name,
         capitalised=count_within(casing.chosen, firsts, lasts) > 0,
         person=name & _people(analysis, casing, index, firsts, lasts, forms, aliases),
+        phrases=phrases,
+        heads=heads,
     )
 
 
@@ -124,7 +142,3 @@ def occurrences(chains: list[str]) -> Ints:
 def _columns(spans: list[tuple[int, int, int]]) -> tuple[Ints, Ints, Ints]:
     starts, ends, places = np.array(spans, dtype=np.int64).reshape(-1, 3).T
     return starts, ends, places
-
-
-def _touched(analysis: Analysis, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-    return np.searchsorted(analysis.tokens.ends, starts, side="right"), np.searchsorted(analysis.tokens.starts, ends)

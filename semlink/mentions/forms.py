@@ -23,15 +23,15 @@ class Forms:
 
 
 @lru_cache(maxsize=100_000)
-def forms_of(text: str, language: Language, *, name: bool) -> Forms:
+def forms_of(text: str, language: Language, *, name: bool, parsed_head: tuple[str, str] | None = None) -> Forms:
+    """`parsed_head` is the syntactic head as written, and its lemma."""
     bare = re.sub(language.possessive, "", text.strip())
     written = _WORD.findall(fold(bare) if not bare.isascii() else bare) or [" ".join(text.split())]
     if len(written) > 1 and written[0].lower() in language.articles:
         written = written[1:]
         bare = bare.split(maxsplit=1)[-1]
     words = [word.lower() for word in written]
-    head = _head(words, language)
-    lemmatised = dictionary(language.code).get(words[head], words[head]).lower()
+    head, lemmatised = _head(words, language, parsed_head)
     singular = [*words[:head], lemmatised, *words[head + 1 :]]
     if not name:
         words = singular
@@ -47,9 +47,13 @@ def forms_of(text: str, language: Language, *, name: bool) -> Forms:
     )
 
 
-def _head(words: list[str], language: Language) -> int:
-    """The last word, unless it is a suffix such as Inc. or stands after a preposition."""
-    last = next((at for at, word in enumerate(words) if at and word in language.name_prepositions), len(words)) - 1
-    while last and words[last] in language.name_suffixes:
-        last -= 1
-    return last
+def _head(words: list[str], language: Language, parsed: tuple[str, str] | None) -> tuple[int, str]:
+    """Its place and lemma. Without a parse it is the last word before any preposition. It is never a suffix: Inc."""
+    head = next((at for at, word in enumerate(words) if at and word in language.name_prepositions), len(words)) - 1
+    written, lemma = ("".join(_WORD.findall(fold(text))[-1:]) for text in parsed or ("", ""))
+    if written in words and words[head] != written:
+        head = words.index(written)
+    while head and words[head] in language.name_suffixes:
+        head -= 1
+    unlisted = lemma if lemma and words[head] == written else words[head]
+    return head, dictionary(language.code).get(words[head], unlisted).lower()

@@ -26,7 +26,7 @@ _NAME = re.compile(r"[NKI](?:[-&.]?[NKI]|p{1,2}-?[NKI]|(?<=K)ot?[NKI]|H(?![NKIH.
 class Casing:
     """What the capitals of a text mean."""
 
-    def __init__(self, analysis: Analysis, index: Index) -> None:
+    def __init__(self, analysis: Analysis, index: Index, proper_nouns: Bools | None = None) -> None:
         self._analysis, self._index = analysis, index
         tokens, language = analysis.tokens, analysis.language
         rows = index.word_rows(analysis.lemmas)
@@ -57,6 +57,8 @@ class Casing:
         for token in np.flatnonzero(upper & ~analysis.content & ~headline).tolist():  # US, WHO, the A of "J. A. Berg"
             word = analysis.words[token]
             proper[token] = word.isupper() and (len(word) > 1 or analysis.text.startswith(".", tokens.ends[token]))
+        if proper_nouns is not None:
+            proper |= proper_nouns & analysis.content & ~headline
         proper &= upper
         # "Union Bank opened", but not "Ask Berg" or "Plumber Ada Berg".
         opens = upper & analysis.initial & analysis.content & ~headline & (analysis.lemmas == tokens.keys)

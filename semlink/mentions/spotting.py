@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from semlink.arrays import Bools, Floats, Ints, count_within, pick
+from semlink.arrays import MISSING, Bools, Floats, Ints, count_within, pick
 from semlink.inventory.index import Index
 from semlink.mentions.names import Casing
+from semlink.mentions.phrases import Phrases
 from semlink.text.light import Analysis, among
-from semlink.text.tokens import DIGIT, IDEOGRAPH, PUNCTUATION
+from semlink.text.tokens import DIGIT, IDEOGRAPH, PUNCTUATION, span_keys
 
 MOST_REPEATS_IN_A_ROW = 100
 LEAST_KEYPHRASENESS = 0.05
+THESIS_KEYPHRASENESS = 0.1
 # For an alias that the wiki capitalises and the text does not: "oslo" passes, and most song titles do not.
 LEAST_KEYPHRASENESS_WITHOUT_CAPITALS = 0.3
 
@@ -21,9 +23,11 @@ def keyphraseness(index: Index, aliases: Ints) -> Floats:
     return shares
 
 
-def spot(analysis: Analysis, casing: Casing, index: Index, taken: Bools) -> list[tuple[int, int]]:
+def spot(
+    analysis: Analysis, casing: Casing, phrases: Phrases | None, index: Index, taken: Bools, least_keyphraseness: float
+) -> list[tuple[int, int]]:
     """Spans of tokens, in order, that overlap neither each other nor a taken token. The longest wins."""
-    names = list(casing.names())
+    names = list(phrases.names() if phrases else casing.names())
     inside_name = np.zeros(len(analysis.tokens) + 1, dtype=bool)
     for first, last in names:
         inside_name[first + 1 : last] = True
@@ -33,11 +37,16 @@ def spot(analysis: Analysis, casing: Casing, index: Index, taken: Bools) -> list
     meaningful = _meaningful(analysis, casing)
     wanted = _well_formed(analysis, casing, firsts, lasts) & ~inside_name[firsts] & ~inside_name[lasts]
     wanted &= count_within(meaningful, firsts, lasts) > 0
-    wanted &= _likely(index, matches.aliases, strength, count_within(casing.proper | casing.chosen, firsts, lasts) > 0)
+    capitalised = count_within(casing.proper | casing.chosen, firsts, lasts) > 0
+    wanted &= _likely(index, matches.aliases, strength, capitalised, least_keyphraseness)
     wanted &= ~(casing.honorific[firsts] & (lasts - firsts == 1) & np.append(casing.proper, False)[lasts])
+    if phrases:  # "leads" is an alias, and here a verb
+        wanted &= capitalised | (count_within(phrases.nominal, firsts, lasts) > 0)
 
     pool = list(zip(firsts[wanted].tolist(), lasts[wanted].tolist(), strength[wanted].tolist(), strict=True))
     pool += [(first, last, 0.0) for first, last in names if meaningful[first:last].any()]
+    if phrases:
+        pool += _noun_phrases(analysis, phrases, index, meaningful, inside_name)
     used = bytearray((taken | _filler(analysis.tokens.keys)).tobytes())
     spans = []
     for first, last, _ in sorted(pool, key=lambda span: (span[0] - span[1], -span[2], span[0])):
@@ -45,6 +54,25 @@ def spot(analysis: Analysis, casing: Casing, index: Index, taken: Bools) -> list
             used[first:last] = b"\1" * (last - first)
             spans.append((first, last))
     return sorted(spans)
+
+
+def _noun_phrases(
+    analysis: Analysis, phrases: Phrases, index: Index, meaningful: Bools, inside_name: Bools
+) -> list[tuple[int, int, float]]:
+    """Those that the wiki knows as common nouns, as they stand or with their head's lemma, however seldom linked."""
+    firsts, lasts = phrases.noun_phrases()
+    whole = (lasts > firsts) & meaningful[lasts - 1] & ~inside_name[firsts] & ~inside_name[lasts]
+    firsts, lasts = firsts[whole], lasts[whole]
+    singular = analysis.tokens.keys.copy()
+    singular[lasts - 1] = analysis.lemmas[lasts - 1]
+    written, lemmatised = (
+        index.lexicon.aliases(span_keys(keys, firsts, lasts)) for keys in (analysis.tokens.keys, singular)
+    )
+    aliases = np.where(written != MISSING, written, lemmatised)
+    firsts, lasts, aliases = (column[aliases != MISSING] for column in (firsts, lasts, aliases))
+    strength = keyphraseness(index, aliases)
+    wanted = _likely(index, aliases, strength, np.zeros(len(aliases), dtype=bool), 0)
+    return list(zip(firsts[wanted].tolist(), lasts[wanted].tolist(), strength[wanted].tolist(), strict=True))
 
 
 def _filler(keys: Ints) -> Bools:
@@ -76,9 +104,9 @@ def _well_formed(analysis: Analysis, casing: Casing, firsts: Ints, lasts: Ints) 
     return formed
 
 
-def _likely(index: Index, aliases: Ints, strength: Floats, capitalised: Bools) -> Bools:
+def _likely(index: Index, aliases: Ints, strength: Floats, capitalised: Bools, least_strength: float) -> Bools:
     usually_capitalised = index.senses["capitalised"][index.senses["owner"][aliases]] > 0.9
-    least = np.where(usually_capitalised & ~capitalised, LEAST_KEYPHRASENESS_WITHOUT_CAPITALS, LEAST_KEYPHRASENESS)
+    least = np.where(usually_capitalised & ~capitalised, LEAST_KEYPHRASENESS_WITHOUT_CAPITALS, least_strength)
     attested = index.aliases["canonical"][aliases] | (index.aliases["linked"][aliases] > 1)
     likely: Bools = (attested & (strength >= least)) | index.aliases["own"][aliases]
     return likely

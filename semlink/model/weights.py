@@ -1,26 +1,45 @@
-"""A model is its weights, kept as JSON. Only the formulas that have weights are grounded."""
+"""A model is its weights and its way of deciding, kept as JSON. Only the formulas that have weights are grounded."""
 
+from collections.abc import Collection
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from semlink.arrays import Floats
+from semlink.arrays import MISSING, Floats, Ints
 from semlink.errors import ModelError
-from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES
+from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES, SCOPE_FEATURES
+from semlink.features.scopes import SYNTACTIC_FEATURES
 from semlink.model.formulas import FORMULAS, Formula
+from semlink.model.scopes import SCOPES, maximise_scopes
 
 MAX_WEIGHT = 100.0
-DEFAULT_VARIANT = "joint"
+LAST_RESORT = -50.0
 
-# A carried candidate has the features that it had at the longer mention, under weights of its own.
+SCOPE_GROUPS = tuple(f"scope/{scope}" for scope in SCOPES)
+SCOPED_CANDIDATE_GROUPS = tuple(f"candidate/{scope}" for scope in SCOPES)  # added to the weights that all scopes share
 TERMS = {
     "candidate": CANDIDATE_FEATURES,
+    # A carried candidate has the features that it had at the longer mention, under weights of its own.
     "carried": ("bias", "prior", "relatedness"),
     "nil": NIL_FEATURES,
     **{name: formula.terms for name, formula in FORMULAS.items()},
+    **dict.fromkeys(SCOPE_GROUPS, SCOPE_FEATURES),
+    **dict.fromkeys(SCOPED_CANDIDATE_GROUPS, CANDIDATE_FEATURES),
 }
+
+Weights = dict[str, dict[str, Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]]]
+
+
+class Order(StrEnum):
+    """What is decided first (thesis §9.4.1)."""
+
+    JOINT = "joint"
+    LINKS = "links"  # each mention alone; then the NILs are clustered
+    DOCUMENTS = "documents"  # each document alone; then the NILs are clustered across them
+    CLUSTERS = "clusters"  # then each cluster takes one label
 
 
 class Model(BaseModel):
@@ -28,10 +47,14 @@ class Model(BaseModel):
 
     format: Literal[1] = 1
     name: str
-    most_candidates: int = Field(default=10, ge=1, le=1000)
+    preset: Literal["thesis"] | None = None
+    order: Order = Order.JOINT
+    scope_first: bool = False  # a mention's scope does not depend on its concept
+    nil_competes: bool = True  # otherwise only a mention without candidates is NIL
+    most_candidates: int = Field(default=10, ge=0, le=1000)
     lemmas: bool = True  # otherwise "the same lemma" is the same string, whatever its case
     temperature: float = Field(default=1.0, gt=0)  # divides the scores before they become confidences
-    weights: dict[str, dict[str, Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]]]
+    weights: Weights
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -40,9 +63,38 @@ class Model(BaseModel):
                 raise ValueError(f"the weights of {group} name a formula or term that this semlink lacks")
         return self
 
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            return cls.model_validate_json(path.read_bytes())
+        except OSError as error:
+            raise ModelError(f"The model {path} cannot be read ({error.strerror}). Check the path.") from error
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = " ".join([*map(str, first["loc"]), first["msg"]])
+            raise ModelError(
+                f"{path} is not a model of this semlink ({problem}). Train it again, or omit --model."
+            ) from None
+
+    def as_json(self) -> str:
+        return self.model_dump_json(indent=2) + "\n"
+
     @property
     def formulas(self) -> list[Formula]:
         return [formula for name, formula in FORMULAS.items() if name in self.weights]
+
+    @property
+    def scoped(self) -> bool:
+        return any(group in self.weights for group in SCOPE_GROUPS)
+
+    @property
+    def needs_syntax(self) -> bool:
+        return any(term in SYNTACTIC_FEATURES for group in SCOPE_GROUPS for term in self.weights.get(group, ()))
+
+    def only(self, groups: Collection[str]) -> Self:
+        return self.model_copy(
+            update={"weights": {name: self.weights[name] for name in self.weights if name in groups}}
+        )
 
     def vector(self, group: str) -> Floats:
         return np.array([self.weights.get(group, {}).get(term, 0.0) for term in TERMS[group]])
@@ -52,23 +104,18 @@ class Model(BaseModel):
         scores: Floats = (values * self.vector(group)).sum(axis=1)
         return scores
 
+    def nil_scores(self, values: Floats) -> Floats:
+        return self.scores("nil", values) if self.nil_competes else np.full(len(values), LAST_RESORT)
 
-def variants() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(Path(__file__).with_name("variants").glob("*.json"))}
-
-
-def load_model(variant: str | None = None, path: Path | None = None) -> Model:
-    if variant and path:
-        raise ModelError("Both --variant and --model choose the model. Give one of them.")
-    if not (path := path or variants().get(variant or DEFAULT_VARIANT)):
-        raise ModelError(f'There is no variant "{variant}". Choose from: {", ".join(variants())}.')
-    try:
-        return Model.model_validate_json(path.read_bytes())
-    except OSError as error:
-        raise ModelError(f"The model {path} cannot be read ({error.strerror}). Check the path.") from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        problem = " ".join([*map(str, first["loc"]), first["msg"]])
-        raise ModelError(
-            f"{path} is not a model of this semlink ({problem}). Train it again, or omit --model."
-        ) from None
+    def candidate_scores(self, owners: Ints, values: Floats, scope_values: Floats) -> tuple[Floats, Ints, Ints]:
+        """Each candidate's score in its best scope, that scope, and each mention's scope as a NIL."""
+        shared = self.scores("candidate", values)
+        if not self.scoped:
+            return shared, np.full(len(values), MISSING), np.full(len(scope_values), MISSING)
+        gains, best, own = maximise_scopes(
+            np.column_stack([self.scores(group, scope_values) for group in SCOPE_GROUPS]),
+            owners,
+            np.column_stack([self.scores(group, values) for group in SCOPED_CANDIDATE_GROUPS]),
+            cascaded=self.scope_first,
+        )
+        return shared + gains, best, own

@@ -1,14 +1,16 @@
 """The `light` analyser: tokens, sentences and dictionary lemmas, with nothing to download."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from typing import Self
 
 import numpy as np
 from simplemma.strategies import DefaultDictionaryFactory
 
 from semlink.arrays import Bools, Ints
 from semlink.languages import Language
+from semlink.text.syntax import Syntax
 from semlink.text.tokens import IDEOGRAPH, LOWER, PUNCTUATION, UPPER, Tokens, code_points, phrase_keys, tokenise
 
 # A line of this length that is not followed by a blank one was wrapped, and its sentence goes on.
@@ -42,6 +44,17 @@ class Analysis:
         initial[words] = np.diff(self.sentences[words], prepend=-1) > 0
         initial[1:] |= among(self.tokens.keys[:-1], frozenset('":')) & (self.tokens.starts[1:] == self.tokens.ends[:-1])
         return initial
+
+    def touched(self, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+        """The spans of tokens that spans of characters touch."""
+        return np.searchsorted(self.tokens.ends, starts, side="right"), np.searchsorted(self.tokens.starts, ends)
+
+    def with_sentences(self, syntax: Syntax) -> Self:
+        """A parser's sentences, which also end where a paragraph does."""
+        starts = np.diff(self.blocks, prepend=0) > 0
+        firsts = self.touched(syntax.starts, syntax.ends)[0][1:][np.diff(syntax.sentences) > 0]
+        starts[firsts[firsts < len(starts)]] = True
+        return replace(self, sentences=np.cumsum(starts))
 
 
 def analyse(text: str, language: Language) -> Analysis:

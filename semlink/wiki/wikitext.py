@@ -55,6 +55,7 @@ class Content:
     categories: list[str] = field(default_factory=list)
     language_links: list[str] = field(default_factory=list)  # "fr:Oslo"
     disambiguation: bool = False
+    featured: bool = False
 
 
 def without_qualifier(title: str) -> str:
@@ -115,6 +116,7 @@ class _Walker:
         self._site = site
         self._trail = re.compile(language.link_trail)
         self._disambiguation_template = re.compile(language.disambiguation_templates)
+        self._featured_template = re.compile(language.featured_templates)
 
     def walk(self, wikitext: str) -> str:
         """The visible text, with its links marked. Links in hidden text are collected on the way."""
@@ -150,6 +152,8 @@ class _Walker:
             name = "".join(parts[0]).strip().lower().replace("_", " ").removeprefix("template:")
             if self._disambiguation_template.fullmatch(name):
                 self.content.disambiguation = True
+            elif self._featured_template.fullmatch(name):
+                self.content.featured = True
             return " "
         if kind is tokens.TagCloseClose:
             return self._tag("".join(parts[0]).lower(), "".join(parts[-2]))

@@ -3,7 +3,7 @@ import pytest
 from helpers import build_index, features_of, write_dump
 
 from semlink.errors import InputError
-from semlink.inventory import build, warehouse
+from semlink.inventory import build, manifest
 from semlink.inventory.identity import durable_id
 from semlink.wiki import wikitext
 
@@ -85,7 +85,7 @@ def test_the_later_page_of_a_title_counts(tmp_path):
 
 
 def test_a_large_wiki_drops_anchors_seen_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(warehouse, "LARGE_WIKI_ARTICLES", 2)
+    monkeypatch.setattr(manifest, "LARGE_WIKI_ARTICLES", 2)
     build_index(tmp_path, {"A": "[[B|once]] [[B|twice]] [[B|twice]] [[B]]", "B": ""})
     assert rows(tmp_path, SENSES) == [("a", "A", 0), ("b", "B", 1), ("twice", "B", 2)]
 

@@ -1,0 +1,61 @@
+"""The weights that training starts from. A variant learns exactly the terms that its start has."""
+
+from semlink.features.local import SCOPE_FEATURES
+from semlink.model.formulas import FORMULAS
+from semlink.model.switches import THESIS_FEATURES
+from semlink.model.weights import TERMS, Weights
+
+# The thesis starts every weight at 1 or -1, by linguistic knowledge (§9.1.3). These are our reading of §5.1 and §5.3.
+_AGAINST = ("edit_distance", "unrelated")
+_SENTENCE_CONTEXT = ("context_similarity", "descriptor_sentence")
+_DOCUMENT_CONTEXT = ("relatedness", "unrelated", "cooccurrence", "descriptor_neighbours", "descriptor_document")
+_IGNORED_CONTEXT = {"local": _DOCUMENT_CONTEXT, "intermediate": (), "global": _SENTENCE_CONTEXT}
+_PROMINENT = ("head_idf", "proper_name", "subject", "sentence_position", "focusing_adverb", "morphological_ties")
+_SPEAKS_FOR = {
+    "local": ("bias", "single_noun", "abbreviation", "modifies_argument", "passive_agent", "conjunction"),
+    "intermediate": (*_PROMINENT, "text_position", "premodified", "relative_clause", "conjunction"),
+    "global": (*_PROMINENT, "text_position"),
+}
+THESIS_CANDIDATE_FEATURES = THESIS_FEATURES[:9]
+
+
+def local(features: tuple[str, ...], nil_features: tuple[str, ...] = ("bias",)) -> Weights:
+    return {
+        "candidate": {name: float(name == "prior") for name in features},
+        "nil": dict.fromkeys(nil_features, 0.0),
+    }
+
+
+def pairs(*, all_terms: bool = False) -> Weights:
+    """The thesis's features 10 to 14 have a closeness or a cosine, to which semlink adds a bias."""
+    own = ("bias", "closeness", "concepts")
+    return {name: {term: 0.0 for term in TERMS[name] if all_terms or term in own} for name in FORMULAS}
+
+
+def carried() -> Weights:
+    return {"carried": dict.fromkeys(TERMS["carried"], 0.0)}
+
+
+def scopes(features: tuple[str, ...], size: float = 1.0) -> Weights:
+    weights: Weights = {}
+    for scope, favouring in _SPEAKS_FOR.items():
+        weights[f"scope/{scope}"] = {name: size if name in favouring else -size for name in SCOPE_FEATURES}
+        weights[f"candidate/{scope}"] = dict.fromkeys(("bias", *features), 0.0)
+    return weights
+
+
+def signed(start: Weights) -> Weights:
+    """The same terms at the thesis's 1 or -1. The local scope ignores the document, the global the sentence."""
+
+    def sign(term: str) -> float:
+        return 0.0 if term not in THESIS_CANDIDATE_FEATURES else -1.0 if term in _AGAINST else 1.0
+
+    def weight(group: str, term: str) -> float:
+        kind, _, scope = group.partition("/")
+        if kind == "scope":
+            return 1.0 if term in _SPEAKS_FOR[scope] else -1.0
+        if kind == "candidate":
+            return -sign(term) * (term in _IGNORED_CONTEXT[scope]) if scope else sign(term)
+        return float(group in THESIS_FEATURES and term in ("closeness", "concepts"))
+
+    return {group: {term: weight(group, term) for term in terms} for group, terms in start.items()}

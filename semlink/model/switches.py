@@ -1,0 +1,33 @@
+"""Switching features off, by name or by their number in the thesis."""
+
+from collections.abc import Iterable
+
+from semlink.errors import ModelError
+from semlink.features.local import CANDIDATE_FEATURES, SCOPE_FEATURES
+from semlink.model.formulas import FORMULAS
+from semlink.model.weights import SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, TERMS, Model
+
+THESIS_FEATURES = (
+    *CANDIDATE_FEATURES[:9], "same_lemma", "short_form", "person_name", "person_name_not", "cross_document",
+    *SCOPE_FEATURES[:14],
+)  # fmt: skip
+_NUMBERED = {str(number): name for number, name in enumerate(THESIS_FEATURES, 1)}
+_GROUPS = {"scopes": (*SCOPE_GROUPS, *SCOPED_CANDIDATE_GROUPS), **{name: (name,) for name in ("carried", *FORMULAS)}}
+_SWITCHES = sorted({*_GROUPS, *(term for terms in TERMS.values() for term in terms)} - {"bias"})
+
+
+def switched_off(model: Model, features: Iterable[str]) -> Model:
+    """A feature goes from every group that has it. Several may share one string, with commas."""
+    names = {_NUMBERED.get(name, name) for some in features for name in some.lower().replace(",", " ").split()}
+    if unknown := names.difference(_SWITCHES):
+        raise ModelError(
+            f'There is no feature "{min(unknown)}". Give a number of the thesis, 1 to {len(THESIS_FEATURES)}, '
+            f"or one of: {', '.join(_SWITCHES)}."
+        )
+    groups = {group for name in names for group in _GROUPS.get(name, ())}
+    weights = {
+        group: {term: weight for term, weight in terms.items() if term not in names}
+        for group, terms in model.weights.items()
+        if group not in groups
+    }
+    return model.model_copy(update={"weights": weights})

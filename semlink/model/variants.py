@@ -1,0 +1,103 @@
+"""The named configurations of the one engine (thesis §9.1, §9.4), and the choice of a model for an analyser."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from semlink.errors import ModelError
+from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES
+from semlink.model import starts
+from semlink.model.switches import switched_off
+from semlink.model.weights import Model, Order, Weights
+
+DEFAULT_VARIANT = "joint"
+UPPER_BOUNDS = ("upper-mention", "upper-document")
+SHIPPED = Path(__file__).with_name("shipped")
+
+
+def _named(**variants: tuple[Weights, dict[str, Any]]) -> dict[str, Model]:
+    models = (Model(name=name.replace("_", "-"), weights=weights, **more) for name, (weights, more) in variants.items())
+    return {model.name: model for model in models}
+
+
+_SAME_STRING = {"same_lemma": {"bias": 0.001}, "cross_document": {"bias": 0.001, "variant": -1.0}}
+BASELINES = _named(
+    prior=({"candidate": {"log_prior": 5.0, "first": 0.01}, **_SAME_STRING}, {"lemmas": False, "nil_competes": False}),
+    string_match=(_SAME_STRING, {"most_candidates": 0}),
+    singletons=({}, {"most_candidates": 0}),
+)
+
+_CASCADE = starts.local(starts.THESIS_CANDIDATE_FEATURES) | starts.pairs()
+_JOINT = _CASCADE | starts.carried()
+_SCOPES = starts.scopes(starts.THESIS_CANDIDATE_FEATURES)
+_EVERYTHING = starts.local(CANDIDATE_FEATURES, NIL_FEATURES) | starts.pairs(all_terms=True) | starts.carried()
+# With the weights that their training starts from.
+TRAINED = _named(
+    joint=(_EVERYTHING | starts.scopes(CANDIDATE_FEATURES), {}),
+    clustering=(starts.pairs(), {"most_candidates": 0}),
+    dis_wm=(starts.local(("prior", "relatedness"), ()) | starts.pairs(), {"order": Order.LINKS, "nil_competes": False}),
+    dis_nils=(_CASCADE, {"order": Order.LINKS}),
+    cluster_first=(_CASCADE, {"order": Order.CLUSTERS}),
+    dis_nils_clust_within=(_JOINT, {"order": Order.DOCUMENTS}),
+    dis_nils_clust=(_JOINT, {}),
+    dis_nils_scope_cascaded=(_CASCADE | _SCOPES, {"order": Order.LINKS, "scope_first": True}),
+    dis_nils_scope=(_CASCADE | _SCOPES, {"order": Order.LINKS}),
+    dis_nils_clust_scope=(_JOINT | _SCOPES, {}),
+    thesis=(starts.signed(_JOINT | _SCOPES), {"preset": "thesis"}),
+)
+LADDER = (*BASELINES, *(name for name in TRAINED if name != DEFAULT_VARIANT), DEFAULT_VARIANT)
+
+
+@dataclass(frozen=True)
+class Editions:
+    """A variant's models for text without and with a parse. They may be the same one."""
+
+    light: Model
+    parsed: Model
+
+    def fitting(self, parsed: bool) -> Model:
+        model = self.parsed if parsed else self.light
+        if model.needs_syntax and not parsed:
+            raise ModelError(
+                f'The model "{model.name}" was trained on parsed text, and the light analyser gives no syntax. '
+                "Add --nlp spacy:MODEL or --nlp stanza, or train it again with --nlp light."
+            )
+        return model
+
+
+def choose_model(variant: str | None = None, path: Path | None = None, without: Sequence[str] = ()) -> Editions:
+    if variant and path:
+        raise ModelError("Both --variant and --model choose the model. Give one of them.")
+    name = _known_variant(variant)
+    if path:
+        models = [Model.read(path)] * 2
+    elif name in BASELINES:
+        models = [BASELINES[name]] * 2
+    else:
+        models = [Model.read(shipped_file(name, parsed=parsed)) for parsed in (False, True)]
+    return Editions(*(switched_off(model, without) for model in models))
+
+
+def starting_model(variant: str | None = None, without: Sequence[str] = (), *, thesis: bool = False) -> Model:
+    """Under the thesis's preset, the default variant is the thesis's whole system."""
+    if (name := _known_variant(variant or ("thesis" if thesis else None))) in BASELINES:
+        raise ModelError(f'The variant "{name}" has no weights to learn. Choose from: {", ".join(TRAINED)}.')
+    start = TRAINED[name]
+    if thesis:
+        start = start.model_copy(update={"preset": "thesis", "weights": starts.signed(start.weights)})
+    return switched_off(start, without)
+
+
+def _known_variant(variant: str | None) -> str:
+    name = (variant or DEFAULT_VARIANT).lower()
+    if name in UPPER_BOUNDS:
+        raise ModelError(f'The variant "{name}" reads the gold labels. Use it with `semlink evaluate`.')
+    if name not in LADDER:
+        raise ModelError(f'There is no variant "{variant}". Choose from: {", ".join(LADDER)}.')
+    return name
+
+
+def shipped_file(variant: str, *, parsed: bool) -> Path:
+    """Only scopes read the syntax, so a variant without them has one file."""
+    return SHIPPED / f"{variant}{'.parsed' if parsed and TRAINED[variant].scoped else ''}.json"
