@@ -66,7 +66,9 @@ def evaluate(
         return
     for columns, rows, title in report.tables(results):
         shown = table(columns, rows, title)
-        shown.padding = (0, 0, 0, 0)
-        console().print(shown)
+        shown.padding, shown.show_edge = (0, 0, 0, 0), False
+        for column in shown.columns[2:]:
+            column.max_width = report.FIGURE_WIDTH
+        console().print(shown, "")
     if len(results) > 1:
         console().print(report.LEGEND)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from semlink.evaluation.scores import SIGNIFICANT, Scores
 
+FIGURE_WIDTH = 8  # longer headings and lists take another line
 LEGEND = f"Beats: the systems that are worse on the figure to its left, at p < {SIGNIFICANT}."
 
 # A line a table: each measure's key, its name, and the start of its columns' names.

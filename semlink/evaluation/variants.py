@@ -27,7 +27,7 @@ class Variant:
 
 def named_variants(names: Sequence[str], without: Sequence[str]) -> list[Variant]:
     """Each name may be several, with commas between."""
-    listed = [name.strip() for some in names for name in some.split(",") if name.strip()]
+    listed = [name.strip().lower() for some in names for name in some.split(",") if name.strip()]
     expanded = [one for name in listed for one in ((*LADDER, *UPPER_BOUNDS) if name == _ALL else (name,))]
     return [
         Variant(name, choose_model(), True)

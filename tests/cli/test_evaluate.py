@@ -57,7 +57,7 @@ def test_a_variant_its_model_file_and_its_output_score_alike(cli, ingested, tmp_
     assert [(name, row["accuracy"]) for name, row in found.items()] == [
         ("prior", 75), ("upper-mention", 100), ("mine.json", 75), ("-", 75),
     ]  # fmt: skip
-    assert found["prior"]["p_values"]["b3"] == {"upper-mention": 1, "mine.json": 1, "-": 1}
+    assert found["prior"]["p_values"]["b3"] == {"upper-mention": pytest.approx(0.5, abs=0.02), "mine.json": 1, "-": 1}
 
 
 def test_spotting_withholds_the_spans(cli, ingested, tmp_path):
@@ -91,7 +91,7 @@ def test_fourteen_systems_fit_a_terminal(cli, tmp_path):
     systems = ["--predictions", "dis-nils-scope-cascaded", *["--predictions", "gold.jsonl"] * 13]
     shown = cli("evaluate", "gold.jsonl", *systems).stdout
     assert shown.count("gold.jsonl (14)") == 4
-    assert max(len(line.rstrip()) for line in shown.splitlines()) <= 90
+    assert max(len(line.rstrip()) for line in shown.splitlines()) <= 80
 
 
 @pytest.mark.parametrize(

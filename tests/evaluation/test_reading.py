@@ -44,6 +44,7 @@ QUERIES = """\
 </kbpentlink>
 """
 TAC_TABLES = [
+    '"NW.1"\t5\t8\t"E01"\n"NW.1"\t14\t16\t"NIL007"\n',
     "q1\tE01\tGPE\nq2\tNIL007\tPER\n",
     "query_id\tentity_id\tentity_type\nq1\tE01\tGPE\t0.9\nq2\tNIL007\tPER\t1.0\n",
     "run\tm1\tOslo\tNW.1:5-8\tE01\tGPE\tNAM\t1.0\nrun\tm2\tAda\tNW.1:14-16\tNIL007\tPER\tNAM\t1.0\n",
@@ -198,6 +199,7 @@ def test_tac_queries_without_offsets_are_found_by_name(tmp_path):
         ),
         ("a.tsv", "-DOCSTART- (1)\nAda\nBerg\tI\tAda Berg\tX\n", "a.tsv, line 3: expected a token"),
         ("a.tsv", "-DOCSTART- (1)\nAda B Ada X\n", "line 2: .*with tabs"),
+        ("a.tsv", "-DOCSTART- (1)\nAda;B;Ada Berg;X\n", "line 2: .*with tabs"),
         ("a.tsv", AIDA + AIDA, 'the id "1 NORTH" was already used'),
         ("a.xml", "<set><document>", "a.xml is not well-formed XML"),
         ("a.xml", QUERIES, "holds TAC queries"),

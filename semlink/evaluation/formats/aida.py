@@ -11,6 +11,7 @@ from semlink.evaluation.formats.sheets import Label, Sheet, page_title, read_row
 
 DOCUMENT_START = "-DOCSTART-"
 _NIL = "--NME--"
+_UNTABBED = re.compile(r'"?(.+?)"?([ ;,])B\2"?\1')  # a token, B, and a mention that starts with the token
 _ESCAPES = re.compile(r"(\\u[0-9a-fA-F]{4})+")
 
 
@@ -39,7 +40,7 @@ def _joined(rows: list[list[str]], path: Path, first_line: int) -> tuple[str, li
             labels.append(Label(end - len(token), end, _concepts(row[3:5])))
         elif tag == "I" and labels and labels[-1].end == length:
             labels[-1].end = end
-        elif tag != "O" or re.search(r"\s[BI]\s", token):
+        elif tag != "O" or _UNTABBED.match(token):
             raise InputError(
                 f"{path}, line {line}: expected a token alone, or followed by a tab and B, or I after a B. "
                 "Separate the columns with tabs: token, B or I, mention, title."

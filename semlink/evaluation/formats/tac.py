@@ -5,6 +5,7 @@ From 2015:   run, query, mention, document:start-end, id, …
 neleval's:   document, start, end, id, score, type, …
 """
 
+import csv
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,6 +27,8 @@ def read_tac(path: Path, queries: Path | None, texts: Path | None, progress: Pro
     asked: dict[str, Span] | None = None
     sheets: dict[str, Sheet] = {}
     for line, row in enumerate(read_rows(path), 1):
+        if row and row[0].startswith('"'):  # as R and spreadsheets write tables
+            row = next(csv.reader(["\t".join(row)], delimiter="\t"))
         if not row or _HEADER.fullmatch(row[0]):
             continue
         place = f"{path}, line {line}"
