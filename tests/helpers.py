@@ -1,6 +1,10 @@
 import subprocess
 import sys
+from dataclasses import replace
 from xml.sax.saxutils import escape
+
+import numpy as np
+from parsing_fixtures import tree
 
 from semlink.features.local import CANDIDATE_FEATURES, local_features
 from semlink.inventory.build import Sources, build_inventory
@@ -9,7 +13,8 @@ from semlink.linker import linking, querying
 from semlink.linker.observing import set_scene
 from semlink.model.variants import BASELINES, choose_model
 from semlink.progress import SILENT
-from semlink.text.documents import Document
+from semlink.text.documents import Document, ParsedDocument
+from semlink.text.trees import Parse, columns
 from semlink.workers import Workers
 
 
@@ -78,3 +83,14 @@ def run_cli(folder, *arguments, input=b"", status=0):
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def parsed_document(described, entities=()):
+    """One sentence as `parsing_fixtures.tree` takes it. Brackets around forms mark the given mentions."""
+    text, words = tree(described.replace("[", "").replace("]", ""))
+    forms = [word.partition("/")[0] for word in described.split()]
+    firsts, lasts = ([word for word, form in zip(words, forms, strict=True) if mark in form] for mark in "[]")
+    given = [{"start": first.start, "end": last.end} for first, last in zip(firsts, lasts, strict=True)]
+    spans = [(text.index(name), text.index(name) + len(name)) for name in entities]
+    syntax = replace(columns(Parse([words], [])), entities=np.array(spans, dtype=np.int64).reshape(-1, 2))
+    return ParsedDocument(id="a", text=text, mentions=given or None, syntax=syntax)

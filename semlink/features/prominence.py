@@ -6,8 +6,10 @@ from rapidfuzz.process import cpdist
 
 from semlink.arrays import Bools, Floats, group_maxima, pick
 from semlink.features.scene import Features, Scene
+from semlink.text.tokens import fold
 
 MOST_CANONICAL_NAMES = 50
+LONGEST_LIKELY_ACRONYM = 4
 
 
 def prominence(scene: Scene) -> Features:
@@ -26,7 +28,7 @@ def prominence(scene: Scene) -> Features:
         "first": np.diff(owners, prepend=-1) > 0,
         "support": np.log1p(np.where(own, 1, sense["weight"])) / 5,  # an own concept's weight is only borrowed
         "inlinks": np.log1p(index.inlinks.sizes(candidates.concepts)) / 5,
-        "same_title": _same_title(scene) | (own & sense["canonical"]),
+        "same_title": _same_title(scene, sense["canonical"]) | (own & sense["canonical"]),
         "canonical": sense["canonical"],
         "bare_title": sense["bare"],
         "listed": sense["listed"],
@@ -34,10 +36,22 @@ def prominence(scene: Scene) -> Features:
     }
 
 
-def _same_title(scene: Scene) -> Bools:
-    """Look-up ignores case, accents and dashes, which may be all that tells two titles apart."""
-    same: Bools = scene.index.titled(scene.mentions.texts)[scene.candidates.mentions] == scene.candidates.concepts
+def _same_title(scene: Scene, canonical: Bools) -> Bools:
+    """Look-up ignores case, accents and dashes, which may be all that tells two titles apart.
+
+    Where no title is exact, one counts that a typist or a headline would have written so: Kucera for Kučera, LONDON.
+    """
+    index, texts, candidates = scene.index, scene.mentions.texts, scene.candidates
+    same: Bools = index.titled(texts)[candidates.mentions] == candidates.concepts
+    near = np.flatnonzero(canonical & (scene.best(same)[candidates.mentions] == 0))
+    pairs = zip(candidates.mentions[near].tolist(), index.titles_of(candidates.concepts[near]), strict=True)
+    same[near] = [_typed_as(texts[mention], title) for mention, title in pairs]
     return same
+
+
+def _typed_as(text: str, title: str) -> bool:
+    shouted = text.isupper() and len(text) > LONGEST_LIKELY_ACRONYM
+    return fold(text) == fold(title) and (shouted or [*map(str.isupper, text[1:])] == [*map(str.isupper, title[1:])])
 
 
 def _edit_distance(scene: Scene) -> Floats:

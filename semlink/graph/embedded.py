@@ -21,10 +21,13 @@ class Embedded(Engine):
     rows_at_once = 3_000_000
 
     def __init__(self, path: Path | None = None, *, write: bool = True) -> None:
+        pool_bytes = (
+            BUFFER_POOL_BYTES if path else 0
+        )  # a graph in memory has no disk to spill to, and takes what it needs
         try:
             # A record that a crash cut short was never committed, so the log is replayed up to it.
             self._database = ladybug.Database(
-                path, buffer_pool_size=BUFFER_POOL_BYTES, read_only=not write, throw_on_wal_replay_failure=False
+                path, buffer_pool_size=pool_bytes, read_only=not write, throw_on_wal_replay_failure=False
             )
         except RuntimeError as error:
             raise GraphError(f"The embedded graph {path} cannot be opened: {error}") from error

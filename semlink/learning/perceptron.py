@@ -1,9 +1,11 @@
-"""The averaged perceptron over MAP solutions (thesis §4.2.4), with a margin and a step size for each weight.
+"""The averaged perceptron over MAP solutions (thesis §4.2.4).
 
 Scopes and unlabelled mentions are latent (§4.4.2): the target is the best answer that gets the labelled ones right.
+A MAP solution stands in for the expectation in the likelihood's gradient. Where there are no ties, Gumbel noise on the
+scores makes it a sample of the model, which is the better stand-in. With ties, it is asked to win by a margin instead.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -11,7 +13,7 @@ from random import Random
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from semlink.arrays import MISSING, Floats, Ints
+from semlink.arrays import MISSING, Bools, Floats, Ints
 from semlink.inference.cascades import FORCED
 from semlink.inference.network import NIL, Answer, Network, Ties, truths
 from semlink.inference.solving import conditional_scores, probabilities, solve
@@ -23,37 +25,62 @@ from semlink.progress import Progress
 from semlink.workers import Workers
 
 MARGIN = 1.0
-CLUSTER_MARGIN = 0.2  # for a decision about two NILs: smaller, so that their tie seldom outweighs a good candidate
-STEP = 0.3
+CLUSTER_MARGIN = 0.4  # for a decision about two NILs: small, so that their tie seldom outweighs a good candidate
+LOCAL_STEP, PAIR_STEP = 2.0, 0.6
+DAMPING = 300.0  # holds back weights that only a few mentions tell apart
+SCOPE_STEP = 0.05  # nothing labels scopes, and with larger steps one of them takes every mention
 EXAMPLES_A_STEP = 4
-_TEMPERATURE_EXAMPLES = 100
+MOST_TIED_EXAMPLES = 150  # in an epoch: they are slow to solve, and the ties have few weights
+_TEMPERATURE_EXAMPLES = 50
 # Only these formulas, which decide between NIL clusters, may speak against identity.
+PAIR_GROUPS = ("carried", *FORMULAS)
 _MAY_REPEL = ("nearest_long_form", "cross_document")
 
 
+class _Steps:
+    """AdaGrad. The local features differ in scale and overlap, so their steps also undo their correlation."""
+
+    def __init__(self, learned: Bools) -> None:
+        self._sizes = learned * (PAIR_STEP * _in_groups(PAIR_GROUPS) + SCOPE_STEP * _in_groups(SCOPE_GROUPS))
+        self._local = learned & (self._sizes == 0)
+        self._squares, self._products = np.ones(len(learned)), DAMPING * np.eye(self._local.sum())
+
+    def scaled(self, update: Floats) -> Floats:
+        local = update[self._local]
+        self._squares += update**2
+        self._products += np.outer(local, local)
+        spreads, axes = np.linalg.eigh(self._products)
+        step: Floats = self._sizes * update / np.sqrt(self._squares)
+        step[self._local] = LOCAL_STEP * axes @ (local @ axes / np.sqrt(spreads))
+        return step
+
+
 def learn(
-    examples: list[Example], start: Model, epochs: int, random: Random, pool: Workers, progress: Progress
+    examples: list[Example],
+    start: Model,
+    groups: Collection[str],
+    epochs: int,
+    random: Random,
+    pool: Workers,
+    progress: Progress,
 ) -> Iterator[Model]:
-    """The averaged model after each epoch. Later epochs leave the first out of the average."""
+    """The averaged model after each epoch, in which these groups were learned. Later epochs leave the first out of the average."""
     weights = np.concatenate(list(map(start.vector, TERMS)))
     learned = np.array([term in start.weights.get(group, ()) for group, terms in TERMS.items() for term in terms])
-    lowest = [
-        0 if group in FORMULAS and group not in _MAY_REPEL else -MAX_WEIGHT for group in TERMS for _ in TERMS[group]
-    ]
-    squares = np.ones(len(weights))
+    lowest = np.where(_in_groups(FORMULAS) & ~_in_groups(_MAY_REPEL), 0, -MAX_WEIGHT)
+    steps = _Steps(learned & _in_groups(groups))
     history: list[Floats] = []
     for epoch in range(1, epochs + 1):
         if epoch == 2:
             history = []
-        order = random.sample(examples, len(examples))
+        order = random.sample(examples, min(len(examples), MOST_TIED_EXAMPLES) if start.formulas else len(examples))
         with progress.stage(f"Epoch {epoch} of {epochs}", len(order)) as advance:
             for at in range(0, len(order), EXAMPLES_A_STEP):
                 some = order[at : at + EXAMPLES_A_STEP]
                 # Without ties there is nothing to solve, and another process would cost more than it saves.
-                updates = (pool.map if start.formulas else map)(partial(_update, _with(start, weights)), some)
-                update = learned * np.sum(list(updates), axis=0)
-                squares += update**2
-                weights = (weights + STEP * update / np.sqrt(squares)).clip(lowest, MAX_WEIGHT)
+                seeded = [(example, random.getrandbits(64)) for example in some]
+                updates = (pool.map if start.formulas else map)(partial(_update, _with(start, weights)), seeded)
+                weights = (weights + steps.scaled(np.sum(list(updates), axis=0))).clip(lowest, MAX_WEIGHT)
                 history.append(weights)
                 advance(len(some))
         yield _with(start, np.mean(history or [weights], axis=0).round(3))
@@ -91,6 +118,10 @@ def weighted(example: Example, model: Model) -> Network:
     )
 
 
+def _in_groups(groups: Collection[str]) -> Bools:
+    return np.array([group in groups for group, terms in TERMS.items() for _ in terms])
+
+
 def _with(model: Model, weights: Floats) -> Model:
     named = {group: dict(zip(TERMS[group], weights[SLICES[group]].tolist(), strict=True)) for group in model.weights}
     own = {group: {term: named[group][term] for term in terms} for group, terms in model.weights.items()}
@@ -103,10 +134,14 @@ def _conditionals(model: Model, example: Example) -> tuple[Ints, Floats, Ints]:
     return network.atoms.mentions, scores, example.gold[example.gold != MISSING]
 
 
-def _update(model: Model, example: Example) -> Floats:
+def _update(model: Model, seeded: tuple[Example, int]) -> Floats:
+    example, gumbel = seeded[0], np.random.default_rng(seeded[1]).gumbel
     network = weighted(example, model)
+    if not model.formulas:
+        noisy = network.atoms.scores + gumbel(size=len(network.atoms.scores))
+        network = Network(replace(network.atoms, scores=noisy), network.ties)
     target = solve(_nudged(network, example, FORCED, FORCED), checked=False)
-    rival = solve(_nudged(network, example, -MARGIN, -CLUSTER_MARGIN), checked=False)
+    rival = solve(_nudged(network, example, -MARGIN if model.formulas else 0, -CLUSTER_MARGIN), checked=False)
     return _counts(example, network, target) - _counts(example, network, rival)
 
 

@@ -1,5 +1,6 @@
 """Lessons to models. Their features are computed once, whatever the number of epochs and variants."""
 
+from collections.abc import Collection
 from pathlib import Path
 from random import Random
 
@@ -14,8 +15,7 @@ from semlink.inventory.index import open_index
 from semlink.learning.examples import Example
 from semlink.learning.grounding import Grounder
 from semlink.learning.lessons import Lessons, Syllabus
-from semlink.learning.perceptron import fit_temperature, learn, weighted
-from semlink.model.formulas import FORMULAS
+from semlink.learning.perceptron import PAIR_GROUPS, fit_temperature, learn, weighted
 from semlink.model.switches import switched_off
 from semlink.model.variants import BASELINES
 from semlink.model.weights import SCOPE_GROUPS, TERMS, Model, Order
@@ -83,16 +83,18 @@ class Trainer:
         return Trainer(training, development, seed, pool, progress)
 
     def train(self, start: Model, epochs: int = EPOCHS) -> Model:
-        """The steps of a cascade are trained apart, each on its own task."""
-        parts = [start]
-        if start.order in (Order.LINKS, Order.CLUSTERS):
-            parts = [start.only(FORMULAS), start.only(TERMS.keys() - FORMULAS.keys())]
+        """First the local weights and scopes, each mention alone. Then the ties: on top of those, or for a cascade apart."""
+        model = start.only(TERMS.keys() - PAIR_GROUPS)
         if start.scope_first:  # nothing labels scopes, so their weights are those that joint training finds
-            scopes = self._learn(parts[-1].model_copy(update={"scope_first": False}), epochs).only(SCOPE_GROUPS)
-            parts[-1] = parts[-1].model_copy(update={"weights": parts[-1].weights | scopes.weights})
-        learned = [self._learn(part, epochs) for part in parts]
-        weights = {group: terms for part in learned for group, terms in part.weights.items()}
-        return start.model_copy(update={"weights": weights, "temperature": learned[-1].temperature})
+            scoped = self._learn(model.model_copy(update={"scope_first": False}), TERMS, epochs)
+            model = model.updated(scoped.only(SCOPE_GROUPS))
+        model = self._learn(model, TERMS, epochs)
+        ties = start.only(PAIR_GROUPS)
+        if start.order in (Order.LINKS, Order.CLUSTERS):
+            model = model.updated(self._learn(ties, PAIR_GROUPS, epochs))
+        elif ties.weights:
+            model = self._learn(model.updated(ties), PAIR_GROUPS, epochs)
+        return model
 
     def accuracy(self, model: Model) -> float | None:
         """The share of the labelled development mentions that the model gets right."""
@@ -102,24 +104,28 @@ class Trainer:
         answer = solve(weighted(example, model), self._pool.map, checked=False)
         return float(np.mean((answer.atoms == example.gold)[example.labelled]))
 
-    def _learn(self, start: Model, epochs: int) -> Model:
+    def _learn(self, start: Model, groups: Collection[str], epochs: int) -> Model:
+        """Variants that have a step in common learn it once."""
         links = "candidate" in start.weights
         task = start.model_dump_json(include={"weights", "scope_first", "nil_competes"} if links else {"weights"})
-        if (task, epochs) not in self._learned:
+        if start.weights and (task, epochs) not in self._learned:
             random, examples, model = Random(self._seed), self._training.seen_by(start).divided(), start
-            for epoch, model in enumerate(learn(examples, start, epochs, random, self._pool, self._progress), 1):
-                self._report(epoch, model)
+            for epoch, model in enumerate(
+                learn(examples, start, groups, epochs, random, self._pool, self._progress), 1
+            ):
+                self._report(f"{'Ties' if start.formulas else 'Local weights'}, epoch {epoch}", model)
             temperature = fit_temperature(examples, model, random, self._pool) if links and examples else 1.0
             self._learned[task, epochs] = model.model_copy(update={"temperature": temperature})
-        return self._learned[task, epochs]
+        learned = self._learned.get((task, epochs), start)
+        return start.model_copy(update={"weights": learned.weights, "temperature": learned.temperature})
 
-    def _report(self, epoch: int, model: Model) -> None:
+    def _report(self, epoch: str, model: Model) -> None:
         if "candidate" in model.weights:
             if (accuracy := self.accuracy(model)) is not None:
-                self._progress.note(f"Epoch {epoch}: development accuracy {accuracy:.2%}")
+                self._progress.note(f"{epoch}: development accuracy {accuracy:.2%}")
         elif self._development and (judged := self._development.entities != MISSING).any():
             answer = solve(weighted(self._development.seen_by(model), model), self._pool.map, checked=False)
             sides = zip(self._development.entities[judged].tolist(), answer.nil_clusters[judged].tolist(), strict=True)
             sums = statistics([Pair(0, Side(None, entity), Side(None, cluster), False) for entity, cluster in sides], 1)
             b_cubed = precision_recall_f(sums[0, [measure.key for measure in MEASURES].index("b3")])[2]
-            self._progress.note(f"Epoch {epoch}: development B³ F1 {b_cubed:.2%}")
+            self._progress.note(f"{epoch}: development B³ F1 {b_cubed:.2%}")

@@ -27,8 +27,8 @@ class Phrases:
         return self._tokens_of(self.syntax.tags == "PROPN")
 
     @cached_property
-    def nominal(self) -> Bools:
-        return self._tokens_of(np.isin(self.syntax.tags, _NOMINAL))
+    def verbal(self) -> Bools:
+        return self._tokens_of(np.isin(self.syntax.tags, ("VERB", "AUX", "ADV")))
 
     def names(self) -> Iterator[tuple[int, int]]:
         """Named entities, and runs of proper nouns that depend on each other. They may overlap."""
@@ -37,7 +37,6 @@ class Phrases:
         proper = syntax.tags == "PROPN"
         inner = np.flatnonzero(proper & pick(proper, syntax.heads) & self.related("compound", "flat"))
         joined[expand(*(bound + 1 for bound in np.sort([inner, syntax.heads[inner]], axis=0)))[1]] = True
-        joined[1:-1] &= proper[1:] & proper[:-1]
         starts = np.append(syntax.starts[proper & ~joined[:-1]], syntax.entities[:, 0])
         ends = np.append(syntax.ends[proper & ~joined[1:]], syntax.entities[:, 1])
         for first, last in zip(*(bound.tolist() for bound in self._analysis.touched(starts, ends)), strict=True):

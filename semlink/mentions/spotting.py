@@ -12,6 +12,7 @@ from semlink.text.tokens import DIGIT, IDEOGRAPH, PUNCTUATION, span_keys
 MOST_REPEATS_IN_A_ROW = 100
 LEAST_KEYPHRASENESS = 0.05
 THESIS_KEYPHRASENESS = 0.1
+LEAST_NOUN_KEYPHRASENESS = 0.01  # for what a parser calls a noun phrase: "knee" passes, and "end" does not
 # For an alias that the wiki capitalises and the text does not: "oslo" passes, and most song titles do not.
 LEAST_KEYPHRASENESS_WITHOUT_CAPITALS = 0.3
 
@@ -27,7 +28,7 @@ def spot(
     analysis: Analysis, casing: Casing, phrases: Phrases | None, index: Index, taken: Bools, least_keyphraseness: float
 ) -> list[tuple[int, int]]:
     """Spans of tokens, in order, that overlap neither each other nor a taken token. The longest wins."""
-    names = list(phrases.names() if phrases else casing.names())
+    names = _names(casing, phrases)
     inside_name = np.zeros(len(analysis.tokens) + 1, dtype=bool)
     for first, last in names:
         inside_name[first + 1 : last] = True
@@ -41,7 +42,7 @@ def spot(
     wanted &= _likely(index, matches.aliases, strength, capitalised, least_keyphraseness)
     wanted &= ~(casing.honorific[firsts] & (lasts - firsts == 1) & np.append(casing.proper, False)[lasts])
     if phrases:  # "leads" is an alias, and here a verb
-        wanted &= capitalised | (count_within(phrases.nominal, firsts, lasts) > 0)
+        wanted &= capitalised | ~phrases.verbal[lasts - 1] | (lasts - firsts > 1)
 
     pool = list(zip(firsts[wanted].tolist(), lasts[wanted].tolist(), strength[wanted].tolist(), strict=True))
     pool += [(first, last, 0.0) for first, last in names if meaningful[first:last].any()]
@@ -56,10 +57,19 @@ def spot(
     return sorted(spans)
 
 
+def _names(casing: Casing, phrases: Phrases | None) -> list[tuple[int, int]]:
+    """Where capitals and a parser disagree, the capitals are right more often: "Prime Minister Ada Berg" is no name."""
+    names = list(casing.names())
+    if phrases is None:
+        return names
+    cased = {token for first, last in names for token in range(first, last)}
+    return names + [(first, last) for first, last in phrases.names() if cased.isdisjoint(range(first, last))]
+
+
 def _noun_phrases(
     analysis: Analysis, phrases: Phrases, index: Index, meaningful: Bools, inside_name: Bools
 ) -> list[tuple[int, int, float]]:
-    """Those that the wiki knows as common nouns, as they stand or with their head's lemma, however seldom linked."""
+    """Those that the wiki knows as common nouns, as they stand or with their head's lemma."""
     firsts, lasts = phrases.noun_phrases()
     whole = (lasts > firsts) & meaningful[lasts - 1] & ~inside_name[firsts] & ~inside_name[lasts]
     firsts, lasts = firsts[whole], lasts[whole]
@@ -71,7 +81,7 @@ def _noun_phrases(
     aliases = np.where(written != MISSING, written, lemmatised)
     firsts, lasts, aliases = (column[aliases != MISSING] for column in (firsts, lasts, aliases))
     strength = keyphraseness(index, aliases)
-    wanted = _likely(index, aliases, strength, np.zeros(len(aliases), dtype=bool), 0)
+    wanted = _likely(index, aliases, strength, np.zeros(len(aliases), dtype=bool), LEAST_NOUN_KEYPHRASENESS)
     return list(zip(firsts[wanted].tolist(), lasts[wanted].tolist(), strength[wanted].tolist(), strict=True))
 
 

@@ -7,15 +7,19 @@ from semlink.model.weights import TERMS, Weights
 
 # The thesis starts every weight at 1 or -1, by linguistic knowledge (§9.1.3). These are our reading of §5.1 and §5.3.
 _AGAINST = ("edit_distance", "unrelated")
-_SENTENCE_CONTEXT = ("context_similarity", "descriptor_sentence")
-_DOCUMENT_CONTEXT = ("relatedness", "unrelated", "cooccurrence", "descriptor_neighbours", "descriptor_document")
+_SENTENCE_CONTEXT = ("context_similarity", "descriptor_sentence", "context_strength", "context_share")
+_DOCUMENT_CONTEXT = (
+    "relatedness", "unrelated", "cooccurrence", "descriptor_neighbours", "descriptor_document", "relatedness_share",
+    "closest_relatedness", "lead_overlap", "lead_share",
+)  # fmt: skip
 _IGNORED_CONTEXT = {"local": _DOCUMENT_CONTEXT, "intermediate": (), "global": _SENTENCE_CONTEXT}
-_PROMINENT = ("head_idf", "proper_name", "subject", "sentence_position", "focusing_adverb", "morphological_ties")
+_PROMINENT = ("head_idf", "proper_name", "subject", "sentence_position", "focusing_adverb")
 _SPEAKS_FOR = {
-    "local": ("bias", "single_noun", "abbreviation", "modifies_argument", "passive_agent", "conjunction"),
-    "intermediate": (*_PROMINENT, "text_position", "premodified", "relative_clause", "conjunction"),
-    "global": (*_PROMINENT, "text_position"),
+    "local": ("single_noun", "abbreviation", "modifies_argument", "passive_agent", "conjunction"),
+    "intermediate": (*_PROMINENT, "premodified", "relative_clause", "conjunction"),
+    "global": (*_PROMINENT, "morphological_ties", "text_position"),
 }
+_SCOPE_BIASES = {"local": 2.5, "intermediate": 1.0, "global": -1.0}  # so that each scope starts with some mentions
 THESIS_CANDIDATE_FEATURES = THESIS_FEATURES[:9]
 
 
@@ -36,12 +40,23 @@ def carried() -> Weights:
     return {"carried": dict.fromkeys(TERMS["carried"], 0.0)}
 
 
-def scopes(features: tuple[str, ...], size: float = 1.0) -> Weights:
+def scopes(features: tuple[str, ...]) -> Weights:
     weights: Weights = {}
     for scope, favouring in _SPEAKS_FOR.items():
-        weights[f"scope/{scope}"] = {name: size if name in favouring else -size for name in SCOPE_FEATURES}
-        weights[f"candidate/{scope}"] = dict.fromkeys(("bias", *features), 0.0)
+        signs = {name: 1.0 if name in favouring else -1.0 for name in SCOPE_FEATURES}
+        weights[f"scope/{scope}"] = signs | {"bias": _SCOPE_BIASES[scope]}
+        weights[f"candidate/{scope}"] = dict.fromkeys((*features, "bias"), 0.0)
     return weights
+
+
+def confined(start: Weights) -> Weights:
+    """Without the weights by which a local mention would read the document, or a global one its sentence."""
+    ignored = {f"candidate/{scope}": terms for scope, terms in _IGNORED_CONTEXT.items()}
+    ignored["candidate"] = _SENTENCE_CONTEXT + _DOCUMENT_CONTEXT
+    return {
+        group: {term: weight for term, weight in terms.items() if term not in ignored.get(group, ())}
+        for group, terms in start.items()
+    }
 
 
 def signed(start: Weights) -> Weights:
@@ -53,7 +68,7 @@ def signed(start: Weights) -> Weights:
     def weight(group: str, term: str) -> float:
         kind, _, scope = group.partition("/")
         if kind == "scope":
-            return 1.0 if term in _SPEAKS_FOR[scope] else -1.0
+            return start[group][term]
         if kind == "candidate":
             return -sign(term) * (term in _IGNORED_CONTEXT[scope]) if scope else sign(term)
         return float(group in THESIS_FEATURES and term in ("closeness", "concepts"))

@@ -11,14 +11,22 @@ THESIS_FEATURES = (
     *CANDIDATE_FEATURES[:9], "same_lemma", "short_form", "person_name", "person_name_not", "cross_document",
     *SCOPE_FEATURES[:14],
 )  # fmt: skip
-_NUMBERED = {str(number): name for number, name in enumerate(THESIS_FEATURES, 1)}
+# A number also means the other forms of its feature's value.
+_OTHER_FORMS = {
+    "prior": ("log_prior", "first"),
+    "edit_distance": ("same_title",),
+    "relatedness": ("relatedness_share", "closest_relatedness"),
+    "context_similarity": ("context_strength", "context_share"),
+}
+_NUMBERED = {str(number): (name, *_OTHER_FORMS.get(name, ())) for number, name in enumerate(THESIS_FEATURES, 1)}
 _GROUPS = {"scopes": (*SCOPE_GROUPS, *SCOPED_CANDIDATE_GROUPS), **{name: (name,) for name in ("carried", *FORMULAS)}}
 _SWITCHES = sorted({*_GROUPS, *(term for terms in TERMS.values() for term in terms)} - {"bias"})
 
 
 def switched_off(model: Model, features: Iterable[str]) -> Model:
     """A feature goes from every group that has it. Several may share one string, with commas."""
-    names = {_NUMBERED.get(name, name) for some in features for name in some.lower().replace(",", " ").split()}
+    given = " ".join(features).lower().replace(",", " ").split()
+    names = {name for one in given for name in _NUMBERED.get(one, (one,))}
     if unknown := names.difference(_SWITCHES):
         raise ModelError(
             f'There is no feature "{min(unknown)}". Give a number of the thesis, 1 to {len(THESIS_FEATURES)}, '

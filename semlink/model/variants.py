@@ -28,13 +28,16 @@ BASELINES = _named(
     singletons=({}, {"most_candidates": 0}),
 )
 
-_CASCADE = starts.local(starts.THESIS_CANDIDATE_FEATURES) | starts.pairs()
+_LITERAL = starts.THESIS_CANDIDATE_FEATURES
+# Feature 2 also as "is zero", as feature 4 is of 3, and feature 6 also as a share of the candidates', as 7 to 9 are.
+_FEATURES = (*_LITERAL, "same_title", "context_share")
+_CASCADE = starts.local(_FEATURES) | starts.pairs()
 _JOINT = _CASCADE | starts.carried()
-_SCOPES = starts.scopes(starts.THESIS_CANDIDATE_FEATURES)
+_SCOPES = starts.scopes(_FEATURES)
 _EVERYTHING = starts.local(CANDIDATE_FEATURES, NIL_FEATURES) | starts.pairs(all_terms=True) | starts.carried()
 # With the weights that their training starts from.
 TRAINED = _named(
-    joint=(_EVERYTHING | starts.scopes(CANDIDATE_FEATURES), {}),
+    joint=(starts.confined(_EVERYTHING | starts.scopes(CANDIDATE_FEATURES)), {}),
     clustering=(starts.pairs(), {"most_candidates": 0}),
     dis_wm=(starts.local(("prior", "relatedness"), ()) | starts.pairs(), {"order": Order.LINKS, "nil_competes": False}),
     dis_nils=(_CASCADE, {"order": Order.LINKS}),
@@ -44,7 +47,7 @@ TRAINED = _named(
     dis_nils_scope_cascaded=(_CASCADE | _SCOPES, {"order": Order.LINKS, "scope_first": True}),
     dis_nils_scope=(_CASCADE | _SCOPES, {"order": Order.LINKS}),
     dis_nils_clust_scope=(_JOINT | _SCOPES, {}),
-    thesis=(starts.signed(_JOINT | _SCOPES), {"preset": "thesis"}),
+    thesis=(starts.signed(_JOINT | starts.local(_LITERAL) | starts.scopes(_LITERAL)), {"preset": "thesis"}),
 )
 LADDER = (*BASELINES, *(name for name in TRAINED if name != DEFAULT_VARIANT), DEFAULT_VARIANT)
 

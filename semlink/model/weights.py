@@ -96,6 +96,10 @@ class Model(BaseModel):
             update={"weights": {name: self.weights[name] for name in self.weights if name in groups}}
         )
 
+    def updated(self, other: Self) -> Self:
+        """With the other's groups of weights."""
+        return self.model_copy(update={"weights": self.weights | other.weights})
+
     def vector(self, group: str) -> Floats:
         return np.array([self.weights.get(group, {}).get(term, 0.0) for term in TERMS[group]])
 

@@ -112,11 +112,14 @@ VALID = {
     "in_cluster": [(0, 9), (1, 9), (2, 2), (3, 2)],
     "together": [(2, 3)],
     "apart": [(1, 2)],
+    "scoped": [(0,), (2,)],
+    "has_scope": [(0, 1), (2, 0)],
+    "relates": [(0, 5, 1)],
 }
 
 
 def run_check(facts):
-    check(4, **{name: tuple(np.array(rows, int).reshape(-1, 2).T) for name, rows in facts.items()})
+    check(4, **{name: tuple(np.array(rows, int).T) for name, rows in facts.items()})
 
 
 @pytest.mark.parametrize(
@@ -129,6 +132,15 @@ def run_check(facts):
         ("f_c2", {"in_cluster": [(0, 9), (2, 2), (3, 2)], "has_concept": [(0, 5)]}),
         ("f_j1", {"has_concept": [(0, 5)]}),
         ("f_j2", {"in_cluster": [(0, 9), (1, 8), (2, 2), (3, 2)]}),
+        ("f_s1", {"has_scope": [(0, 1)]}),
+        ("f_s1", {"has_scope": [(0, 1), (2, 3)]}),
+        ("f_s1", {"has_scope": [(0, 1), (2, 0), (2, 1)]}),
+        ("f_sd1", {"relates": [(0, 5, 1), (0, 6, 1)]}),
+        ("f_sd2", {"relates": [(0, 5, 1), (2, 5, 0)]}),
+        ("f_sd3", {"scoped": [(0,), (1,)], "has_scope": [(0, 1), (1, 1)]}),
+        ("f_sd3", {"relates": [(0, 5, 1), (0, 5, 2)]}),
+        ("f_sd4", {"relates": [(0, 5, 2)]}),
+        ("f_sd5", {"relates": [(0, 5, 1), (1, 5, 2)]}),
     ],
 )
 def test_the_check_names_the_broken_formula(formula, corruption):
