@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import shutil
 import time
 import uuid
 from collections.abc import Iterator
@@ -69,6 +70,16 @@ class Home:
                 f"The home {self.path} has no inventory yet. Run `semlink ingest DUMP` first, or try `semlink demo`."
             )
         return self.inventories / str(build)
+
+    @contextmanager
+    def holding_inventory(self) -> Iterator[Path]:
+        """For long work that needs no graph. Other commands go on, and an ingest leaves this folder to the next one."""
+        with _lock(inventory := self.inventory(), False, 0, f"An ingest is replacing the inventory of {self.path}."):
+            yield inventory
+
+    def remove_inventory(self, folder: Path) -> None:
+        with suppress(HomeError), _lock(folder, True, 0, "held"):
+            shutil.rmtree(folder)
 
     @contextmanager
     def locked(self, *, exclusive: bool, patience: float = LOCK_PATIENCE_SECONDS) -> Iterator[None]:

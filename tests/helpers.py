@@ -64,10 +64,10 @@ def features_of(index, marked):
     }
 
 
-def link(home, *documents, variant=None, **options):
+def link(home, *documents, variant=None, model=None, **options):
     """Each document's mentions. A string is a marked text."""
     documents = [document(one, f"d{at}") if isinstance(one, str) else one for at, one in enumerate(documents)]
-    with linking.link(home, documents, choose_model(variant), **options) as run:
+    with linking.link(home, documents, choose_model(variant, model), **options) as run:
         return [linked.mentions for linked in run.documents]
 
 

@@ -26,6 +26,12 @@ def test_the_example_table_is_an_inventory(home, tmp_path):
     assert link(home, "We order valves from VW Ltd now.")[0][0].concept_id == "P-1"
 
 
+def test_the_example_model_links(home, tmp_path):
+    run_demo(home, None)
+    (model := tmp_path / "model.json").write_text(*blocks("training.md", "json"))
+    assert [one.concept for one in link(home, "[Skarvia] and [Velm]", model=model)[0]] == ["Skarvia", None]
+
+
 def test_the_removal_query_empties_a_database(home, neo4j):
     run_demo(home, neo4j)
     engine = connect(home, neo4j, write=True)

@@ -1,12 +1,16 @@
 """Real dumps, where the shared data lies beside the checkout. The expected counts are those of its README."""
 
+import bz2
+import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from helpers import ask, build_index, link
 
 from semlink.errors import InputError
 from semlink.inventory.build import Sources
+from semlink.learning.articles import draw_articles
 from semlink.linker.ingesting import ingest
 
 DUMPS = Path(__file__).parents[2] / "shared" / "data" / "wikipedia"
@@ -41,3 +45,23 @@ def test_a_whole_small_wiki(home, graph):
     assert [counts[name] for name in ("pages", "articles", "redirects", "categories")] == [2004, 903, 147, 325]
     assert ask(home, "MATCH (:Concept)-[r:LINKS_TO]->() RETURN count(r)") == [(counts["inlinks"],)]
     assert [mention.concept for mention in link(home, "[Latveja] i [Igauneja]")[0]] == ["Latveja", "Igauneja"]
+
+
+def test_training_on_a_small_wiki_is_no_worse_than_its_prior_on_unseen_articles(cli, tmp_path):
+    [dump] = DUMPS.glob("formats/ltgwiki-*")
+    build_index(tmp_path, dumps=[dump])
+    unseen = {one.id: one for one, _ in draw_articles(tmp_path / "inventory", 120, 1, thesis=False)}
+    (tmp_path / "gold.jsonl").write_text("\n".join(one.model_dump_json() for one in unseen.values()))
+    wiki = ElementTree.fromstring(bz2.decompress(dump.read_bytes()))
+    for page in wiki.iterfind("{*}page"):
+        if page.findtext("{*}title") in unseen:
+            page.find(".//{*}text").text = ""
+    ElementTree.register_namespace("", wiki.tag[1:].partition("}")[0])
+    ElementTree.ElementTree(wiki).write(tmp_path / "seen.xml", encoding="utf-8")
+
+    cli("ingest", "seen.xml")
+    cli("train", "--out", "model.json")
+    scored = cli("evaluate", "gold.jsonl", "--variant", "prior", "--model", "model.json", "--format", "jsonl")
+    prior, trained = (json.loads(line)["accuracy"] for line in scored.stdout.splitlines())
+    print(f"prior {prior:.2f}, trained {trained:.2f}")
+    assert trained >= prior

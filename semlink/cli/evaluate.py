@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from semlink.cli.options import GraphOption, HomeOption, NlpOption, WithoutOption, WorkersOption
+from semlink.cli.options import GraphOption, HomeOption, NlpOption, TextsOption, WithoutOption, WorkersOption
 from semlink.cli.query import Format
 
 
@@ -33,9 +33,7 @@ def evaluate(
     queries: Annotated[
         Path | None, typer.Option(metavar="FILE", help="TAC's query XML, if it is not beside the gold table.")
     ] = None,
-    texts: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="The source texts of TAC labels, named by document id.")
-    ] = None,
+    texts: TextsOption = None,
     form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
     home: HomeOption = None,
     graph: GraphOption = None,

@@ -20,6 +20,9 @@ GraphOption = Annotated[
 NlpOption = Annotated[
     str, typer.Option("--nlp", help="The analyser: light, spacy:MODEL, stanza, or stanza:FOLDER for models on disk.")
 ]
+TextsOption = Annotated[
+    Path | None, typer.Option("--texts", metavar="FOLDER", help="The source texts of TAC labels, named by document id.")
+]
 WithoutOption = Annotated[
     list[str] | None,
     typer.Option("--without", metavar="FEATURE", help="Switch a feature off, by name or number. May be repeated."),

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from semlink.cli.options import GraphOption, HomeOption, NlpOption, WithoutOption, WorkersOption
+from semlink.cli.options import GraphOption, HomeOption, NlpOption, TextsOption, WithoutOption, WorkersOption
 
 
 class Preset(StrEnum):
@@ -23,6 +23,7 @@ def train(
         list[Path] | None,
         typer.Option(help="Gold files to score each epoch on. By default, some documents are set aside."),
     ] = None,
+    texts: TextsOption = None,
     variant: Annotated[str | None, typer.Option(help="The variant to train. By default, joint.")] = None,
     preset: Annotated[Preset | None, typer.Option(help="Keep to the thesis's lexicon, labels and start.")] = None,
     without: WithoutOption = None,
@@ -46,13 +47,13 @@ def train(
     from semlink.model.variants import starting_model
 
     place, progress = Home(home), ShownProgress()
-    inventory = place.inventory()
+    place.inventory()
     start = starting_model(variant, without or (), thesis=preset is not None)
-    syllabus = Syllabus(labelled or (), dev or (), articles, hide, seed)
+    syllabus = Syllabus(labelled or (), dev or (), articles, hide, seed, texts)
     if out is None:
         place.models.mkdir(exist_ok=True)
         out = next(path for number in count(1) if not (path := place.models / f"{start.name}-{number}.json").exists())
-    with output(out, [*syllabus.labelled, *syllabus.development]) as file:
+    with output(out, [*syllabus.labelled, *syllabus.development]) as file, place.holding_inventory() as inventory:
         model = training.train(inventory, syllabus, start, nlp=nlp, epochs=epochs, workers=workers, progress=progress)
         print(model.as_json(), end="", file=file)
     analyser = "" if nlp == "light" else f" --nlp {shlex.quote(nlp)}"

@@ -49,7 +49,6 @@ def evaluate(
     gold = read_gold(paths, progress, queries=queries, texts=texts, need_text=bool(own))
     progress.note(f"Read {sum(len(one.mentions or ()) for one in gold):,} gold mentions in {len(gold):,} documents.")
     queries = queries or queries_beside(next(gold_files(paths)))
-    # Read before the home is locked: `semlink link` may be writing them into a pipe.
     files = [
         (name, read_answers(path, gold, progress, queries=queries, texts=texts))
         for name, path in zip(names[len(models) :], predictions, strict=True)
@@ -57,8 +56,7 @@ def evaluate(
     if not home.state.build:
         progress.note(f"The home {home.path} has no inventory, so titles are compared without following redirects.")
         return score(gold, files, Titles(), progress)
-    with home.locked(exclusive=False), Workers(workers) as pool:
-        inventory = home.inventory()
+    with home.holding_inventory() as inventory, Workers(workers) as pool:
         titles = Titles(open_index(inventory))
         ran = (
             run_variants(inventory, gold, own, titles, nlp=nlp, spot=spot, pool=pool, progress=progress) if own else ()

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from semlink.arrays import find
-from semlink.inventory.identity import OWN_SOURCE, durable_id
+from semlink.inventory.identity import own_id
 from semlink.inventory.index import Index
 from semlink.wiki.site import Site
 
@@ -37,6 +37,6 @@ class Titles:
         """The title for each label that is an id in the user's own table."""
         if self._index is None:
             return {}
-        keys = np.array([durable_id(OWN_SOURCE, f"id:{label}") for label in labels], dtype=np.int64)
+        keys = np.array([own_id(label) for label in labels], dtype=np.int64)
         rows = find(self._index.concepts["id"], keys)
         return dict(zip(compress(labels, rows >= 0), self._index.titles_of(rows[rows >= 0]), strict=True))

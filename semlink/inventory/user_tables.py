@@ -11,7 +11,7 @@ import numpy as np
 
 from semlink.errors import InputError
 from semlink.inventory.extraction import join_texts
-from semlink.inventory.identity import OWN_SOURCE, durable_id
+from semlink.inventory.identity import OWN_SOURCE, durable_id, own_id
 from semlink.inventory.staging import Staging
 from semlink.languages import language
 from semlink.text.files import open_text, plain_suffix
@@ -48,15 +48,15 @@ def _read_own(path: Path) -> tuple[list[tuple[Any, ...]], list[tuple[Any, ...]]]
     aliases: list[tuple[Any, ...]] = []
     seen: dict[int, tuple[str, _Row]] = {}
     for place, row in _rows(path, ("title",), quoted=True):
-        title, own_id = _title(place, row), row.get("id")
-        key = durable_id(OWN_SOURCE, f"id:{own_id}" if own_id else title)
+        title, given_id = _title(place, row), row.get("id")
+        key = own_id(given_id) if given_id else durable_id(OWN_SOURCE, title)
         if key in seen:
             if seen[key][1] != row:
-                repeated = f'id "{own_id}"' if own_id else f'title "{title}"'
+                repeated = f'id "{given_id}"' if given_id else f'title "{title}"'
                 raise InputError(f"{place}: the {repeated} is also at {seen[key][0]}. Give each concept its own id.")
             continue
         seen[key] = place, row
-        concepts.append((key, title, True, own_id, None, row.get("type"), row.get("description"), None))
+        concepts.append((key, title, True, given_id, None, row.get("type"), row.get("description"), None))
         names = (name.strip() for name in re.split(r"[|;\r\n]", row.get("aliases", "")))
         aliases += [(key, name, 1.0) for name in names if name]
     return concepts, aliases

@@ -33,6 +33,7 @@ class Syllabus:
     articles: int | None = None
     hidden_share: float = 0
     seed: int = 0
+    texts: Path | None = None  # of stand-off labels
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Lessons:
 
     @staticmethod
     def gathered(inventory: Path, syllabus: Syllabus, progress: Progress, *, thesis: bool) -> "Lessons":
-        development = read_gold(syllabus.development, progress)
+        development = read_gold(syllabus.development, progress, texts=syllabus.texts)
         if not syllabus.labelled:
             count = syllabus.articles or (THESIS_ARTICLES if thesis else ARTICLES)
             with progress.stage("Drawing articles"):
@@ -53,7 +54,7 @@ class Lessons:
             return _divided([one for one, _ in drawn], development, {one.name: article for one, article in drawn})
         if syllabus.articles or syllabus.hidden_share:
             raise InputError("--articles and --hide are for learning from the wiki. Omit them, or the labelled files.")
-        documents = read_gold(syllabus.labelled, progress)
+        documents = read_gold(syllabus.labelled, progress, texts=syllabus.texts)
         return _divided(
             documents if development else Random(syllabus.seed).sample(documents, len(documents)), development, {}
         )

@@ -64,7 +64,7 @@ def learn(
     pool: Workers,
     progress: Progress,
 ) -> Iterator[Model]:
-    """The averaged model after each epoch, in which these groups were learned. Later epochs leave the first out of the average."""
+    """The averaged model after each epoch of learning these groups. Later averages leave out the first."""
     weights = np.concatenate(list(map(start.vector, TERMS)))
     learned = np.array([term in start.weights.get(group, ()) for group, terms in TERMS.items() for term in terms])
     lowest = np.where(_in_groups(FORMULAS) & ~_in_groups(_MAY_REPEL), 0, -MAX_WEIGHT)

@@ -83,7 +83,7 @@ class Trainer:
         return Trainer(training, development, seed, pool, progress)
 
     def train(self, start: Model, epochs: int = EPOCHS) -> Model:
-        """First the local weights and scopes, each mention alone. Then the ties: on top of those, or for a cascade apart."""
+        """First the local weights and scopes. Then the ties: on top of those, or for a cascade apart."""
         model = start.only(TERMS.keys() - PAIR_GROUPS)
         if start.scope_first:  # nothing labels scopes, so their weights are those that joint training finds
             scoped = self._learn(model.model_copy(update={"scope_first": False}), TERMS, epochs)

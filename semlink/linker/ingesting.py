@@ -2,7 +2,6 @@
 
 import math
 import re
-import shutil
 import time
 from contextlib import closing
 
@@ -42,7 +41,7 @@ def ingest(
         finally:
             for folder in home.inventories.iterdir():
                 if _BUILD.fullmatch(folder.name) and folder.name != str(home.state.build):
-                    shutil.rmtree(folder)
+                    home.remove_inventory(folder)
     return manifest
 
 

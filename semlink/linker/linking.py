@@ -148,6 +148,6 @@ def answer_documents(
     with progress.stage("Solving", touched.network.size) as advance:
         network, answer = decide(touched.network, documents_of(touched.mentions), model.order, pool.map, advance)
         shares = probabilities(network.atoms.mentions, conditional_scores(network, answer) / model.temperature)
-    with progress.stage("Storing the answers"):
+    with progress.stage("Writing the answers"):
         write_answer(engine, corpus, replace(touched, network=network), answer, shares[answer.atoms], commit)
     return int((~answer.optimal).sum())

@@ -38,4 +38,9 @@ def switched_off(model: Model, features: Iterable[str]) -> Model:
         for group, terms in model.weights.items()
         if group not in groups
     }
+    if "scopes" in names and model.scoped:  # every mention is then read as one of intermediate scope is
+        shared = weights.setdefault("candidate", {})
+        for term, weight in model.weights.get("candidate/intermediate", {}).items():
+            if term not in names:
+                shared[term] = shared.get(term, 0) + weight
     return model.model_copy(update={"weights": weights})

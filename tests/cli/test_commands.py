@@ -16,6 +16,7 @@ from semlink.demo import NIL_CLUSTERS_QUERY, TEXTS, WIKI, run_demo
 from semlink.graph.server import LocalServer
 from semlink.inventory.build import Sources
 from semlink.linker.ingesting import ingest
+from semlink.model.variants import shipped_file
 
 NIL_CLUSTERS = [("Petra Oskeland", 2), ("Emil Draskar", 1), ("Emil Draskar", 1)]
 
@@ -138,8 +139,11 @@ def test_a_bad_link_gives_one_error_and_changes_nothing(cli, home, tmp_path):
     assert_refused(cli, home, "line.jsonl, line 2", "link", "line.jsonl", "--out", kept)
     assert_refused(cli, home, "outside its text", "link", "offset.jsonl")
     assert_refused(cli, home, "would be overwritten", "link", kept, "--out", kept)
-    assert_refused(cli, home, "Choose from: joint, prior", "link", TEXTS, "--variant", "best")
+    assert_refused(cli, home, "Choose from: prior, ", "link", TEXTS, "--variant", "best")
     assert_refused(cli, home, "is not a model", "link", TEXTS, "--model", kept)
+    assert_refused(cli, home, "semlink evaluate", "link", TEXTS, "--variant", "upper-mention")
+    assert_refused(cli, home, 'no feature "luck"', "link", TEXTS, "--without", "luck")
+    assert_refused(cli, home, "Add --nlp spacy:MODEL", "link", TEXTS, "--model", shipped_file("joint", parsed=True))
     assert kept.read_text() == "earlier output"
 
 

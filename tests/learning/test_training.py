@@ -2,17 +2,25 @@ from random import Random
 
 import numpy as np
 import pytest
-from helpers import document, link
+from helpers import ask, document, link
 
 from semlink.demo import WIKI
 from semlink.evaluation.gold import GoldDocument
+from semlink.inference.network import NIL
 from semlink.inventory.build import Sources
 from semlink.learning.copies import without_copies
+from semlink.learning.grounding import Grounder
+from semlink.learning.lessons import Lessons, Syllabus
 from semlink.learning.namesakes import renamed, with_namesakes
+from semlink.learning.perceptron import weighted
 from semlink.learning.repeats import label_repeats
 from semlink.learning.training import train
-from semlink.linker import linking
 from semlink.linker.ingesting import ingest
+from semlink.linker.transient import link_in_memory
+from semlink.model.scopes import SCOPES
+from semlink.model.variants import BASELINES, choose_model, starting_model
+from semlink.progress import Progress
+from semlink.workers import Workers
 
 
 def gold(marked, *labels, id="a"):
@@ -33,25 +41,92 @@ def inventory(home):
     return home.inventory()
 
 
-def test_the_perceptron_learns_what_the_labels_say(home, inventory):
+def syllabus(folder, documents, **options):
+    (path := folder / "gold.jsonl").write_text("\n".join(one.model_dump_json(exclude_unset=True) for one in documents))
+    return Syllabus([path], **options)
+
+
+def answers(inventory, model, text):
+    return link_in_memory(inventory, [document(text)], model, Workers(1))[0].mentions
+
+
+class Notes(Progress, list):
+    note = list.append
+
+
+def test_the_perceptron_learns_what_the_labels_say(inventory, tmp_path):
     """These labels prefer the rarer Kestrel and call a surname NIL, which the starting weights do not."""
-    documents = [
-        gold(
-            f"On day {day} we saw [Kestrel] and [Tolvik] in [Skarvia].", "Kestrel (band)", f"t{day}", "Skarvia", id=day
-        )
-        for day in range(20)
+    text = "{} we saw [Kestrel]. Then [Tolvik]. In [Skarvia]."
+    documents = [gold(text.format(day), "Kestrel (band)", f"t{day}", "Skarvia", id=day) for day in range(24)]
+    first = [one.concept for one in answers(inventory, BASELINES["prior"], text)]
+    assert first == ["Kestrel (ferry)", "Jonas Tolvik", "Skarvia"]
+
+    def trained(**options):
+        return train(inventory, syllabus(tmp_path, documents), starting_model(), epochs=6, **options)
+
+    model = trained(progress=(notes := Notes()), workers=1)
+    assert [one.concept for one in answers(inventory, model, text)] == ["Kestrel (band)", None, "Skarvia"]
+    assert notes[1:2] + notes[-1:] == [
+        "The most frequent concept: development accuracy 33.33%",
+        "Ties, epoch 6: development accuracy 100.00%",
     ]
-    text = "Then we saw [Kestrel] and [Tolvik] in [Skarvia]."
-    assert [one.concept for one in link(home, text, variant="prior")[0]] == [
-        "Kestrel (ferry)",
-        "Jonas Tolvik",
-        "Skarvia",
-    ]
-    model = train(inventory, documents, epochs=20)
-    with linking.link(home, [document(text)], model) as run:
-        assert [one.concept for one in next(run.documents).mentions] == ["Kestrel (band)", None, "Skarvia"]
-    assert train(inventory, documents, epochs=20) == model
+    assert len(notes) == 2 + 2 * 6
+    assert trained(workers=2) == model
     assert np.all(model.vector("same_lemma") >= 0)
+    assert not model.needs_syntax
+
+
+def test_latent_scopes_learn_what_one_set_of_weights_cannot(inventory, tmp_path):
+    """As the topic of a text the name is one concept, and in passing the other. Only scopes see which it is."""
+    early, late = "[Kestrel]. " + "Oh, kestreling. " * 9, "Oh. " * 30 + "So it is that we saw [Kestrel]"
+    cases = [(early, "Kestrel (ferry)"), (late, "Kestrel (band)")]
+    documents = [gold(text, title, id=at) for at, (text, title) in enumerate(cases * 60)]
+    found = {}
+    for variant in ("dis-nils", "dis-nils-scope", "dis-nils-scope-cascaded"):
+        model = train(inventory, syllabus(tmp_path, documents), starting_model(variant), epochs=12, workers=1)
+        found[variant] = [answers(inventory, model, text)[0] for text, _ in cases]
+    assert len({one.concept for one in found.pop("dis-nils")}) == 1
+    for first, second in found.values():
+        assert [first.concept, second.concept] == [title for _, title in cases]
+        assert first.scope != second.scope
+
+
+def test_a_feature_that_is_switched_off_is_not_learned(inventory):
+    model = train(inventory, Syllabus(), starting_model(without=["1, 14", "scopes"]), epochs=1, workers=1)
+    assert not {"prior", "log_prior", "cross_document"} & {*model.weights, *model.weights["candidate"]}
+    assert not model.scoped
+    assert model.weights["candidate"]["relatedness"] != 0
+
+
+def test_a_parser_brings_the_syntactic_features(inventory, spacy_parser):
+    assert train(inventory, Syllabus(), starting_model(), nlp="spacy:en_core_web_sm", epochs=1, workers=1).needs_syntax
+
+
+@pytest.mark.parametrize(("nil_if_unreachable", "wanted"), [(True, [True, False, True]), (False, [False, False, True])])
+def test_the_thesis_calls_a_concept_nil_that_is_no_candidate_in_its_document(inventory, nil_if_unreachable, wanted):
+    labelled = gold("[Kestrel] and [Skarvia] and [Velm]", "Fiddle", "Skarvia", "velm")
+    grounder = Grounder(inventory, starting_model(), None, {}, Workers(1), Progress())
+    example = grounder.example([labelled], "", nil_if_unreachable=nil_if_unreachable)
+    assert ((example.gold >= 0) & (example.network.atoms.concepts[example.gold] == NIL)).tolist() == wanted
+
+
+def test_training_scores_a_network_as_linking_does(home, inventory):
+    model, text = choose_model().light, "The singer Odile Farrant of [Kestrel] sang. Farrant left on the ferry."
+    example = Grounder(inventory, model, None, {}, Workers(1), Progress()).example([gold(text, "Kestrel (band)")], "")
+    link(home, text)
+    stored = ask(home, "MATCH (m:Mention) RETURN m.nil_score, m.nil_scope")
+    stored += ask(home, "MATCH (:Mention)-[a:CANDIDATE]->(:Concept) RETURN a.score, a.scope")
+    atoms = weighted(example, model).atoms
+    assert sorted((round(score, 4), scope) for score, scope in stored) == sorted(
+        (round(score, 4), SCOPES[scope]) for score, scope in zip(atoms.scores.tolist(), atoms.scopes, strict=True)
+    )
+
+
+def test_a_development_document_is_never_learned_from(inventory, tmp_path):
+    documents = [gold(f"[Skarvia] {at}", "Skarvia", id=at) for at in range(3)]
+    (tmp_path / "dev").mkdir()
+    both = syllabus(tmp_path, documents, development=syllabus(tmp_path / "dev", documents[:1]).labelled)
+    assert [one.id for one in Lessons.gathered(inventory, both, Progress(), thesis=False).training] == [1, 2]
 
 
 def test_repeats_surnames_and_acronyms_get_labels_unless_ambiguous(inventory):

@@ -9,7 +9,7 @@ from semlink.home import Home
 from semlink.inventory.build import Sources
 from semlink.linker import linking
 from semlink.linker.ingesting import ingest
-from semlink.model.weights import load_model
+from semlink.model.variants import choose_model
 from semlink.text.documents import Document, read_documents
 
 DEMO_TEXTS = {one.id: one for one in read_documents([TEXTS], Document)}
@@ -57,7 +57,7 @@ def test_the_graph_holds_what_the_contract_names(ready):
     ]
 
 
-def test_features_10_to_13_are_grounded(ready):
+def test_features_10_11_12_13_are_grounded(ready):
     link(ready, "[Velm]. Ah. [Daniel Velm]. Oh. [Velm] or [Dan]. [Sea Rescue Club] ([SRC]). A [club]. [Velm]. [Velm].")
     starts = dict(ask(ready, "MATCH (m:Mention) RETURN m.given, m.start_offset"))
     velm, full, second, dan, long, acronym, club, third, fourth = (starts[place] for place in range(9))
@@ -71,7 +71,7 @@ def test_features_10_to_13_are_grounded(ready):
     }
     assert set(ties(ready, "short_form")) == {*shorts, (long, acronym), (long, club)}
     assert set(ties(ready, "person_name")) == set(ties(ready, "person_name_not")) == {*shorts, (full, dan)}
-    weights = load_model().weights["person_name"]
+    weights = choose_model().light.weights["person_name"]
     [(score,)] = ask(
         ready, "MATCH (:Mention)-[t:TIE {formula: 'person_name'}]->(:Mention {text: 'Dan'}) RETURN t.score"
     )

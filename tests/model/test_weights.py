@@ -1,11 +1,7 @@
 import pytest
 
 from semlink.errors import ModelError
-from semlink.model.weights import TERMS, load_model
-
-
-def test_the_shipped_model_weighs_every_term():
-    assert {group: tuple(weights) for group, weights in load_model().weights.items()} == TERMS
+from semlink.model.weights import Model
 
 
 @pytest.mark.parametrize(
@@ -19,4 +15,4 @@ def test_the_shipped_model_weighs_every_term():
 def test_a_model_that_does_not_fit_is_refused(tmp_path, content, message):
     (path := tmp_path / "model.json").write_text(content)
     with pytest.raises(ModelError, match=message):
-        load_model(path=path)
+        Model.read(path)

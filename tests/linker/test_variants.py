@@ -1,0 +1,96 @@
+"""Variants, scopes and parsed text through the whole pipeline."""
+
+import pytest
+from helpers import ask, document, link, parsed_document, write_dump
+
+from semlink.demo import TEXTS, WIKI
+from semlink.inventory.build import Sources
+from semlink.linker.ingesting import ingest
+from semlink.linker.transient import link_in_memory
+from semlink.model.scopes import SCOPES
+from semlink.model.variants import LADDER, choose_model
+from semlink.text.documents import Document, read_documents
+from semlink.workers import Workers
+
+DEMO_TEXTS = list(read_documents([TEXTS], Document))
+
+
+@pytest.fixture
+def ready(home):
+    ingest(home, Sources([WIKI]))
+    return home
+
+
+def test_every_variant_answers_in_memory_as_it_does_in_the_graph(ready):
+    for name in LADDER:
+        stored = link(ready, *DEMO_TEXTS, variant=name)
+        transient = link_in_memory(ready.inventory(), DEMO_TEXTS, choose_model(name).light, Workers(1))
+        assert [one.mentions for one in transient] == stored, name
+        assert {one.scope is None for some in stored for one in some} == {not choose_model(name).light.scoped}
+
+
+def test_each_mentions_scope_is_in_the_output_and_in_the_graph(home, graph):
+    ingest(home, Sources([WIKI]), graph=graph)
+    scopes = [(one.text, one.scope) for some in link(home, *DEMO_TEXTS) for one in some]
+    assert sorted(scopes, key=repr) == ask(home, "MATCH (m:Mention) RETURN m.text, m.scope")
+    assert {scope for _, scope in scopes} == set(SCOPES)
+    answers = "MATCH (m:Mention)-[:HAS_CONCEPT]->(c:Concept)<-[a:CANDIDATE]-(m) RETURN DISTINCT m.scope = a.scope"
+    assert ask(home, answers) == [(True,)]
+
+
+def test_a_scope_follows_the_answer_when_a_tie_changes_it(home, graph, tmp_path):
+    ingest(home, Sources([WIKI]), graph=graph)
+    (model := tmp_path / "model.json").write_text(
+        """{"name": "m", "weights": {"scope/local": {"bias": 1}, "candidate/global": {"bias": 2}, "carried": {},
+        "person_name": {"bias": 9}}}"""
+    )
+    [[full, short]] = link(home, "[Maren Tolvik] and [Tolvik]", model=model)
+    # Alone, Tolvik would be Jonas, in the global scope.
+    assert (full.scope, short.concept, short.scope) == ("global", "Maren Tolvik", "local")
+
+
+def test_clustering_variants_link_nothing(ready):
+    clusters = {}
+    for name in ("singletons", "string-match", "clustering"):
+        [mentions] = link(ready, "[Odile Farrant] saw [ferries]. [Farrant] took a [ferry].", variant=name)
+        assert {one.concept for one in mentions} == {None}
+        clusters[name] = [[other.cluster for other in mentions].index(one.cluster) for one in mentions]
+    assert clusters == {"singletons": [0, 1, 2, 3], "string-match": [0, 1, 2, 1], "clustering": [0, 1, 0, 1]}
+
+
+def test_only_a_variant_that_clusters_before_or_while_it_links_gives_a_surname_its_concept(ready):
+    text = "The singer [Odile Farrant] played the fiddle in Lantern Hall. [Farrant] smiled."
+    found = {
+        name: link(ready, text, variant=name)[0][1].concept for name in ("dis-nils", "cluster-first", "dis-nils-clust")
+    }
+    assert found == {"dis-nils": None, "cluster-first": "Odile Farrant", "dis-nils-clust": "Odile Farrant"}
+
+
+def test_the_thesis_lexicon_lacks_titles_without_their_qualifier(home, tmp_path):
+    ingest(home, Sources([write_dump(tmp_path, {"Velm (band)": ""})]))
+    for name, candidates in (("joint", 1), ("thesis", 0)):
+        link(home, "[Velm]", variant=name)
+        assert ask(home, "MATCH (:Mention)-[a:CANDIDATE]->(:Concept) RETURN count(a)") == [(candidates,)]
+
+
+def test_the_model_is_chosen_by_the_analysis(ready):
+    parsed = parsed_document("[Kestrel]/PROPN/2/nsubj sailed/VERB/0/root")
+    editions = choose_model()
+    for documents, model in (([parsed], editions.parsed), ([parsed, document("Kelp", "b")], editions.light)):
+        wanted = link_in_memory(ready.inventory(), documents, model, Workers(1))
+        assert link(ready, *documents) == [one.mentions for one in wanted]
+    assert link_in_memory(ready.inventory(), documents, editions.parsed, Workers(1)) != wanted
+
+
+def test_a_real_parser_links_the_demo(ready, parser):
+    found = link(ready, *DEMO_TEXTS, nlp=f"{parser.library}:{parser.model}")
+    kestrels = [one.concept for some in found for one in some if one.text == "Kestrel"]
+    assert kestrels == ["Kestrel (ferry)", "Kestrel (band)"]
+
+
+def test_an_ingest_leaves_an_inventory_that_is_being_read(ready):
+    with ready.holding_inventory() as held:
+        ingest(ready, Sources([WIKI]))
+        assert (held / "manifest.json").exists()
+    ingest(ready, Sources([WIKI]))
+    assert list(ready.inventories.iterdir()) == [ready.inventory()]
