@@ -6,11 +6,11 @@ from xml.sax.saxutils import escape
 import numpy as np
 from parsing_fixtures import tree
 
-from semlink.features.local import CANDIDATE_FEATURES, local_features
+from semlink.features.local import CANDIDATE_FEATURES
 from semlink.inventory.build import Sources, build_inventory
 from semlink.inventory.index import Index
 from semlink.linker import linking, querying
-from semlink.linker.observing import set_scene
+from semlink.linker.observing import feature_rows, set_scene
 from semlink.model.variants import BASELINES, choose_model
 from semlink.progress import SILENT
 from semlink.text.documents import Document, ParsedDocument
@@ -55,7 +55,7 @@ def scene_of(index, marked):
 def features_of(index, marked):
     """For the first given mention: each candidate's features, by the concept's title in lower case."""
     scene = scene_of(index, marked)
-    rows = local_features(scene)[0]
+    rows = feature_rows(scene, BASELINES["prior"])[0]
     titles = index.names.texts("text", index.names["owner"][scene.candidates.concepts])
     return {
         title: dict(zip(CANDIDATE_FEATURES, row.tolist(), strict=True))

@@ -5,13 +5,14 @@ import numpy as np
 from semlink.arrays import Floats
 from semlink.features.cooccurrence import cooccurrence
 from semlink.features.descriptors import descriptors
+from semlink.features.family import Family
 from semlink.features.prominence import prominence
 from semlink.features.scene import Features, Scene
 from semlink.features.scopes import embedding
 from semlink.features.wording import wording
 from semlink.mentions.spotting import keyphraseness
 
-CANDIDATE_FEATURES = (
+BASIC_FEATURES = (
     # The thesis's features 1 to 9.
     "prior", "edit_distance", "relatedness", "unrelated", "cooccurrence", "context_similarity", "descriptor_sentence",
     "descriptor_neighbours", "descriptor_document",
@@ -19,7 +20,11 @@ CANDIDATE_FEATURES = (
     "relatedness_share", "closest_relatedness", "context_strength", "context_share", "lead_overlap", "lead_share",
     "bias",
 )  # fmt: skip
-NIL_FEATURES = ("bias", "name", "person", "one_word", "inexact", "keyphraseness")
+# What only some variants need. A family is computed if the model has a weight for one of its features.
+FAMILIES: tuple[Family, ...] = ()
+CANDIDATE_FEATURES = (*BASIC_FEATURES, "ranker", *(name for family in FAMILIES for name in family.names))
+BASIC_NIL_FEATURES = ("bias", "name", "person", "one_word", "inexact", "keyphraseness")
+NIL_FEATURES = (*BASIC_NIL_FEATURES, "ranker", "unlisted")
 SCOPE_FEATURES = (
     # The thesis's features 15 to 28.
     "head_idf", "proper_name", "single_noun", "abbreviation", "premodified", "relative_clause", "subject",
@@ -29,10 +34,9 @@ SCOPE_FEATURES = (
 )  # fmt: skip
 
 
-def local_features(scene: Scene) -> tuple[Floats, Floats, Floats]:
-    """A row for each candidate, one for each mention's NIL, and one for its scope."""
+def named_features(scene: Scene) -> tuple[Features, Features, Features]:
+    """The basic ones: of each candidate, of each mention's NIL, and of its scope."""
     mentions = scene.mentions
-    of_candidates = prominence(scene) | cooccurrence(scene) | wording(scene) | descriptors(scene)
     of_nil: Features = {
         "bias": np.ones(len(mentions)),
         "name": mentions.name,
@@ -41,12 +45,9 @@ def local_features(scene: Scene) -> tuple[Floats, Floats, Floats]:
         "inexact": ~mentions.exact,
         "keyphraseness": keyphraseness(scene.index, mentions.aliases),
     }
-    return (
-        _rows(of_candidates, CANDIDATE_FEATURES),
-        _rows(of_nil, NIL_FEATURES),
-        _rows(embedding(scene), SCOPE_FEATURES),
-    )
+    return prominence(scene) | cooccurrence(scene) | wording(scene) | descriptors(scene), of_nil, embedding(scene)
 
 
-def _rows(features: Features, names: tuple[str, ...]) -> Floats:
-    return np.column_stack([features[name] for name in names]).astype(np.float32)
+def as_rows(features: Features, names: tuple[str, ...]) -> Floats:
+    """A feature that was not computed is 0."""
+    return np.column_stack([features.get(name, 0 * features["bias"]) for name in names]).astype(np.float32)

@@ -41,7 +41,7 @@ def _same_title(scene: Scene, canonical: Bools) -> Bools:
 
     Where no title is exact, one counts that a typist or a headline would have written so: Kucera for Kučera, LONDON.
     """
-    index, texts, candidates = scene.index, scene.mentions.texts, scene.candidates
+    index, texts, candidates = scene.index, scene.mentions.spellings, scene.candidates
     same: Bools = index.titled(texts)[candidates.mentions] == candidates.concepts
     near = np.flatnonzero(canonical & (scene.best(same)[candidates.mentions] == 0))
     pairs = zip(candidates.mentions[near].tolist(), index.titles_of(candidates.concepts[near]), strict=True)
@@ -57,7 +57,7 @@ def _typed_as(text: str, title: str) -> bool:
 def _edit_distance(scene: Scene) -> Floats:
     candidates = scene.candidates
     candidate, names = scene.index.names.rows_of(candidates.concepts, MOST_CANONICAL_NAMES)
-    texts = [text.lower() for text in scene.mentions.texts]
+    texts = [text.lower() for text in scene.mentions.spellings]
     similarities = cpdist(
         [texts[mention] for mention in candidates.mentions[candidate].tolist()],
         scene.index.names.texts("text", names),

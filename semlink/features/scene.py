@@ -30,6 +30,19 @@ class Scene:
         """The candidates that are nearly the only meaning of their alias (thesis §5.1.2)."""
         return np.flatnonzero(self.candidates.priors > SKEWED_PRIOR)
 
+    @cached_property
+    def names(self) -> Ints:
+        """For each mention, a number that it shares with those of the same spelling."""
+        numbers: dict[str, int] = {}
+        return np.array([numbers.setdefault(text, len(numbers)) for text in self.mentions.spellings], dtype=np.int64)
+
+    @cached_property
+    def distinct(self) -> tuple[Ints, Ints]:
+        """One candidate for each spelling and concept, and each candidate's place among those."""
+        pairs = self.names[self.candidates.mentions] << 32 | self.candidates.concepts
+        _, distinct, inverse = np.unique(pairs, return_index=True, return_inverse=True)
+        return distinct, inverse
+
     def share(self, values: NDArray[Any]) -> Floats:
         """Each candidate's part of its mention's total."""
         owners = self.candidates.mentions

@@ -18,6 +18,7 @@ class Index:
     """`index.sql` defines each table's columns."""
 
     def __init__(self, inventory: Path) -> None:
+        self.inventory = inventory
         self.manifest = Manifest.read(inventory)
         self.language = language(self.manifest.language)
         folder = inventory / "index"
@@ -35,6 +36,8 @@ class Index:
         self.contexts = Columns(folder, "contexts")
         self.leads = Columns(folder, "leads")
         self.given_names = Columns(folder, "given_names")
+        self.generated = Columns(folder, "generated")
+        self.hidden = np.empty(0, dtype=np.int64)  # concepts that training has withheld
 
     def word_rows(self, lemmas: Ints) -> Ints:
         return find(self.words["key"], lemmas)

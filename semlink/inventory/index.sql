@@ -24,7 +24,16 @@ JOIN concepts ON concepts.id = source
 ORDER BY ALL;
 
 CREATE VIEW index_concepts AS
-SELECT id, title, coalesce(own_id, '') AS own_id, person, has_article, only_linked, own FROM concepts ORDER BY row;
+SELECT id, title, coalesce(own_id, '') AS own_id, person, has_article, only_linked, own,
+    stated_popularity::FLOAT AS popularity, coalesce(outlinks, 0)::INTEGER AS outlinks
+FROM concepts LEFT JOIN (SELECT source AS id, count(*) AS outlinks FROM links GROUP BY source) USING (id)
+ORDER BY row;
+
+-- The keys of generated.py, each with its most linked concepts first.
+CREATE VIEW index_generated AS
+SELECT key, row AS concept
+FROM (SELECT DISTINCT row, own, popularity, unnest(title_keys(title)) AS key FROM concepts)
+ORDER BY key, own DESC, popularity DESC, row;
 
 -- The durable id of every title that leads to a concept.
 CREATE VIEW index_titles AS

@@ -69,7 +69,8 @@ SELECT key AS id, (row_number() OVER (ORDER BY key) - 1)::INTEGER AS row, title,
     described.id AS own_id, coalesce(known.page_id, described.page_id) AS page_id, has_article, featured, only_linked,
     type, description,
     person OR coalesce(lower(type) IN ('per', 'person', 'people', 'human'), false) AS person,
-    coalesce(inlinks, 0) AS inlinks, greatest(coalesce(inlinks, 0), popularity) AS popularity
+    coalesce(inlinks, 0) AS inlinks, greatest(coalesce(inlinks, 0), popularity) AS popularity,
+    coalesce(described.popularity, 0) AS stated_popularity
 FROM known LEFT JOIN described USING (key) LEFT JOIN linked USING (key);
 
 CREATE MACRO without_qualifier(title) AS regexp_replace(title, '\s*\([^()]*\)$|, .*', '');

@@ -10,8 +10,10 @@ import numpy as np
 import pyarrow as pa
 from duckdb.func import ARROW
 
+from semlink.arrays import Ints
 from semlink.errors import HomeError
 from semlink.inventory.columns import write_columns
+from semlink.inventory.generated import title_keys
 from semlink.inventory.identity import OWN_SOURCE, durable_id
 from semlink.inventory.manifest import fewest_anchors
 from semlink.inventory.staging import SCHEMAS, Staging
@@ -28,7 +30,7 @@ _TABLES = (
 _INDEX = {
     "aliases": None, "senses": "aliases", "sense_sources": "senses", "concepts": None, "titles": None,
     "names": "concepts", "descriptors": "concepts", "inlinks": "concepts", "words": None, "contexts": None,
-    "leads": "concepts", "given_names": None,
+    "leads": "concepts", "given_names": None, "generated": None,
 }  # fmt: skip
 _PHRASES = """
     SELECT key, max(alias) AS alias, bool_or(continues) AS continues
@@ -88,7 +90,7 @@ class Warehouse:
         self._database, self._staging, self._inventory = database, staging, inventory
         self.index = inventory / "index"
         self._define("phrase_key", lambda texts: pa.array(phrase_keys(texts)), "BIGINT")
-        self._define("prefix_keys", _prefix_lists, "BIGINT[]")
+        self._define("prefix_keys", lambda texts: _lists(*prefix_keys(texts), len(texts)), "BIGINT[]")
         self._define(
             "own_title_key", lambda texts: pa.array([durable_id(OWN_SOURCE, text) for text in texts]), "BIGINT"
         )
@@ -103,6 +105,7 @@ class Warehouse:
             ("fewest_anchors", fewest_anchors(articles)),
         ):
             self._database.execute(f"SET VARIABLE {name} = ?", [value])
+        self._define("title_keys", lambda titles: _lists(*title_keys(titles, language), len(titles)), "BIGINT[]")
         self._run("resolve.sql")
         self.index.mkdir()
         write_columns(self.index, "phrases", self._database.sql(_PHRASES).to_arrow_reader())
@@ -155,6 +158,5 @@ def files_in(folder: Path, pattern: str = "*.parquet") -> str:
     return str(Path(glob.escape(str(folder))) / pattern)
 
 
-def _prefix_lists(texts: list[str]) -> pa.Array:
-    phrases, keys = prefix_keys(texts)
-    return pa.ListArray.from_arrays(np.searchsorted(phrases, np.arange(len(texts) + 1)), keys)
+def _lists(owners: Ints, keys: Ints, size: int) -> pa.Array:
+    return pa.ListArray.from_arrays(np.searchsorted(owners, np.arange(size + 1)), keys)

@@ -40,7 +40,7 @@ def withholding(index: Index, article: Article) -> Index:
     for name, table in vars(index).items():
         if isinstance(table, Columns):
             setattr(view, name, table.editable())
-    view.lexicon = Lexicon(view.phrases)
+    view.lexicon, view.hidden = Lexicon(view.phrases), article.hidden
     _forget_source(view.inlinks, np.unique(article.targets), article.concept)
     _forget_text(view, article)
     _forget_anchors(view, article)

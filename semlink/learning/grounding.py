@@ -19,7 +19,7 @@ from semlink.learning.examples import SLICES, Example
 from semlink.linker.across import ground_across, read_corpus
 from semlink.linker.grounding import Carried, Groundings, ground_documents
 from semlink.linker.linking import observed
-from semlink.linker.observing import Observations, observe_document
+from semlink.linker.observing import Observations, build_annexes, observe_document
 from semlink.linker.transient import memory_graph
 from semlink.model.weights import TERMS, Model
 from semlink.progress import Progress
@@ -65,6 +65,7 @@ class Grounder:
         return Example(network, features[order], features[len(order) :], seen.scope_features, documents_of(ids), *gold)
 
     def _ground(self, documents: list[GoldDocument], stage: str) -> tuple[Observations, Carried, list[Groundings]]:
+        build_annexes(self.inventory, self.model, self.progress)
         model, parts, carried, grounded = self.model, [], [], []
         unlabelled = (document.unlabelled() for document in documents)
         work = (

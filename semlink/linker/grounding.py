@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from semlink.arrays import Floats, Ints, find
-from semlink.features.local import CANDIDATE_FEATURES
+from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY, mention_range
 from semlink.linker.observing import Observations
@@ -111,8 +111,9 @@ def _carry(rows: pa.Table, seen: Observations) -> Carried:
     inherited = seen.candidate_features[
         find(own, np.searchsorted(ids, sources) << 32 | np.searchsorted(labels, concepts))
     ]
-    values = [inherited[:, CANDIDATE_FEATURES.index(term)] for term in TERMS["carried"][1:]]
-    return Carried(mentions, concepts, np.column_stack([np.ones(len(mentions)), *values]))
+    values = [inherited[:, CANDIDATE_FEATURES.index(term)] for term in TERMS["carried"][:-1]]
+    unlisted = seen.nil_features[np.searchsorted(ids, mentions), NIL_FEATURES.index("unlisted")]
+    return Carried(mentions, concepts, np.column_stack([*values, unlisted]))
 
 
 def _add_candidates(

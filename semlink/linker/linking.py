@@ -22,7 +22,7 @@ from semlink.linker.across import ground_across, read_corpus
 from semlink.linker.answering import write_answer
 from semlink.linker.grounding import ground_documents
 from semlink.linker.network import read_touched
-from semlink.linker.observing import Observations, observe
+from semlink.linker.observing import Observations, build_annexes, observe
 from semlink.linker.results import LinkedDocument, read_results
 from semlink.model.variants import Editions
 from semlink.model.weights import Model
@@ -72,6 +72,7 @@ def link(
                 ids.append(document.name if document.id is None else document.id)
                 advance(1)
         model = editions.fitting(all_parsed or parser is not None)
+        build_annexes(home.inventory(), model, progress)
         spool.seek(0)
         with open_store(home, graph, write=True, progress=progress) as store:
             first, unproven = store.record.documents + 1, 0

@@ -8,22 +8,35 @@ import numpy as np
 import pyarrow as pa
 
 from semlink.arrays import MISSING, Floats, Ints, ranks
-from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES, SCOPE_FEATURES, local_features
+from semlink.features.local import (
+    BASIC_FEATURES,
+    CANDIDATE_FEATURES,
+    NIL_FEATURES,
+    SCOPE_FEATURES,
+    as_rows,
+    named_features,
+)
 from semlink.features.profiles import concept_profile, word_profile
+from semlink.features.ranking import ranker_inputs
 from semlink.features.scene import Scene
 from semlink.graph.schema import KEY, MENTION_BITS
 from semlink.inventory.index import Index, open_index
 from semlink.mentions.candidates import find_candidates
 from semlink.mentions.finding import Mentions, find_mentions, occurrences
 from semlink.mentions.spotting import LEAST_KEYPHRASENESS, THESIS_KEYPHRASENESS
+from semlink.mentions.widening import Origin
+from semlink.model.ranker import rank
 from semlink.model.scopes import scope_names
 from semlink.model.weights import Model
+from semlink.progress import Progress
 from semlink.text.documents import Document, ParsedDocument
 from semlink.text.light import analyse
 from semlink.text.tokens import fold
 
 # Later occurrences of a word in one document keep only their best candidate.
 MOST_FULL_OCCURRENCES = 1_000
+# A candidate that only a generated form found is dropped if the ranker gives it less.
+LEAST_PROBABILITY = 0.02
 
 _BRACKETED = re.compile(r'\s*\(["“]?([\w.]{2,12})["”]?\)')
 _TEXTS = pa.list_(pa.string())
@@ -66,15 +79,34 @@ def set_scene(index: Index, model: Model, document: Document) -> Scene:
     syntax = document.syntax if isinstance(document, ParsedDocument) else None
     if syntax is not None:
         analysis = analysis.with_sentences(syntax)
-    mentions = find_mentions(analysis, given, index, syntax, THESIS_KEYPHRASENESS if thesis else LEAST_KEYPHRASENESS)
-    candidates = find_candidates(mentions, given, index, model.most_candidates, thesis_lexicon=thesis)
+    mentions = find_mentions(
+        analysis, given, index, syntax, THESIS_KEYPHRASENESS if thesis else LEAST_KEYPHRASENESS, correct=model.wide
+    )
+    candidates = find_candidates(mentions, given, index, model.most_candidates, thesis_lexicon=thesis, wide=model.wide)
     return Scene(index, analysis, mentions, candidates)
+
+
+def feature_rows(scene: Scene, model: Model) -> tuple[Floats, Floats, Floats]:
+    """A row for each candidate, one for each mention's NIL, and one for its scope."""
+    local, of_nil, of_scope = named_features(scene)
+    if model.ranker:
+        inputs = ranker_inputs(scene, local, of_nil, of_scope, model.ranker_ignores)
+        local["ranker"], of_nil["ranker"], of_nil["unlisted"] = rank(model.ranker, *inputs, scene.candidates.mentions)
+    for family in model.families:
+        local |= family.compute(scene)
+    return as_rows(local, CANDIDATE_FEATURES), as_rows(of_nil, NIL_FEATURES), as_rows(of_scope, SCOPE_FEATURES)
+
+
+def build_annexes(inventory: Path, model: Model, progress: Progress) -> None:
+    """Before any worker needs them."""
+    for annex in (annex for family in model.families for annex in family.annexes):
+        annex.ensure(open_index(inventory), progress)
 
 
 def observe_document(index: Index, model: Model, corpus: str, number: int, document: Document) -> Observations:
     scene = set_scene(index, model, document)
     mentions, candidates = scene.mentions, scene.candidates
-    candidate_features, nil_features, scope_features = local_features(scene)
+    candidate_features, nil_features, scope_features = feature_rows(scene, model)
     scores, scopes, nil_scopes = model.candidate_scores(candidates.mentions, candidate_features, scope_features)
     nil_scores = model.nil_scores(nil_features)
     ids = (number << MENTION_BITS) + np.arange(len(mentions))
@@ -87,11 +119,16 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
     likely_scopes = nil_scopes.copy()
     likely_scopes[candidates.mentions[leading]] = scopes[leading]
     kept = np.lexsort((concepts, candidates.mentions))
-    kept = kept[(best | ~repetitive[candidates.mentions])[kept]]
+    hopeless = (candidate_features[:, CANDIDATE_FEATURES.index("ranker")] < np.log(LEAST_PROBABILITY)) & (
+        candidates.origins != Origin.ALIAS
+    )
+    kept = kept[((best | ~repetitive[candidates.mentions]) & ~hopeless)[kept]]
     owners, concepts, candidate_features = candidates.mentions[kept], concepts[kept], candidate_features[kept]
     bounds = np.searchsorted(owners, np.arange(len(mentions) + 1)).tolist()
+    computed = (*BASIC_FEATURES, "ranker", *(name for family in model.families for name in family.names))
+    stored = candidate_features[:, list(map(CANDIDATE_FEATURES.index, computed))]
     evidence = [
-        own.tobytes() + candidate_features[first:last].tobytes()
+        own.tobytes() + stored[first:last].tobytes()
         for own, first, last in zip(np.hstack((nil_features, scope_features)), bounds, bounds[1:], strict=False)
     ]
     document_row = {
@@ -101,7 +138,7 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
         "lang": document.lang or index.language.code,
         "text": document.text,
         "model": model.name,
-        "evidence_layout": ";".join(map(",".join, (NIL_FEATURES, SCOPE_FEATURES, CANDIDATE_FEATURES))),
+        "evidence_layout": ";".join(map(",".join, (NIL_FEATURES, SCOPE_FEATURES, computed))),
         "concept_profile": concept_profile(scene),
         "word_profile": word_profile(scene),
     }

@@ -17,7 +17,7 @@ from semlink.graph.schema import KEY
 from semlink.inventory.index import Index, open_index
 from semlink.linker.grounding import ground_documents
 from semlink.linker.linking import DEFAULT_CORPUS, answer_documents, observed
-from semlink.linker.observing import Observations, observe
+from semlink.linker.observing import Observations, build_annexes, observe
 from semlink.linker.results import LinkedDocument, read_results
 from semlink.model.weights import Model
 from semlink.progress import SILENT, Progress
@@ -64,6 +64,7 @@ def link_in_memory(
     """What `link` would answer in an empty corpus."""
     if not documents:
         return []
+    build_annexes(inventory, model, progress)
     with memory_graph(inventory) as graph:
         engine = graph.engine
         with progress.stage("Finding mentions and ties", len(documents)) as advance:

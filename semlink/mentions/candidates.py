@@ -7,6 +7,7 @@ import numpy as np
 from semlink.arrays import MISSING, Bools, Floats, Ints, find, pick, ratio
 from semlink.inventory.index import Index
 from semlink.mentions.finding import Mentions
+from semlink.mentions.widening import Origin, further_candidates
 from semlink.text.documents import GivenMention
 
 
@@ -16,8 +17,9 @@ class Candidates:
 
     mentions: Ints
     concepts: Ints
-    senses: Ints  # MISSING for another annotator's candidate that the mention's alias never names
+    senses: Ints  # MISSING for a candidate that the mention's alias never names
     priors: Floats
+    origins: Ints
     closed: Bools  # for each mention: another annotator gave its candidates, and it takes no others
     unknown_titles: list[str]
 
@@ -26,7 +28,13 @@ class Candidates:
 
 
 def find_candidates(
-    mentions: Mentions, given: list[GivenMention], index: Index, most: int, *, thesis_lexicon: bool = False
+    mentions: Mentions,
+    given: list[GivenMention],
+    index: Index,
+    most: int,
+    *,
+    thesis_lexicon: bool = False,
+    wide: bool = False,
 ) -> Candidates:
     """The thesis's lexicon has no names from disambiguation pages, nor titles without their qualifier (§3.2.1)."""
     listed = {
@@ -51,9 +59,22 @@ def find_candidates(
         concepts = np.unique(concepts[concepts != MISSING])
         columns.append((np.full(len(concepts), at), concepts, _senses(index, mentions.aliases[at], concepts)))
     owners, concepts, senses = (np.concatenate(column).astype(np.int64) for column in zip(*columns, strict=True))
+    origins = np.full(len(owners), Origin.ALIAS)
+    if wide and most:
+        more_owners, more_concepts, more_origins = further_candidates(mentions, ~closed, index)
+        owners, concepts, origins = (
+            np.append(owners, more_owners),
+            np.append(concepts, more_concepts),
+            np.append(origins, more_origins),
+        )
+        senses = np.append(senses, np.full(len(more_owners), MISSING))
+        once = np.sort(np.unique(owners << 32 | concepts, return_index=True)[1])
+        owners, concepts, senses, origins = owners[once], concepts[once], senses[once], origins[once]
     priors = ratio(pick(index.senses["weight"], senses), pick(index.aliases["total"], mentions.aliases[owners]))
     order = np.lexsort((senses, -priors, owners))
-    return Candidates(owners[order], concepts[order], senses[order], priors[order], closed, unknown_titles)
+    return Candidates(
+        owners[order], concepts[order], senses[order], priors[order], origins[order], closed, unknown_titles
+    )
 
 
 def _senses(index: Index, alias: int, concepts: Ints) -> Ints:

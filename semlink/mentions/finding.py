@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
+from itertools import compress
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from semlink.inventory.index import Index
 from semlink.mentions.forms import Forms, forms_of
 from semlink.mentions.names import Casing
 from semlink.mentions.phrases import Phrases
+from semlink.mentions.spelling import corrected
 from semlink.mentions.spotting import LEAST_KEYPHRASENESS, spot
 from semlink.text.documents import GivenMention
 from semlink.text.light import Analysis, among
@@ -31,6 +34,8 @@ class Mentions:
     sentences: Ints
     given: Ints  # place in the document's list of mentions; MISSING if spotted
     texts: list[str]
+    spellings: list[str]  # the text, or its correction; the alias is of this
+    corrected: Bools
     forms: list[Forms]
     aliases: Ints
     exact: Bools  # the text itself is the alias
@@ -50,6 +55,8 @@ def find_mentions(
     index: Index,
     syntax: Syntax | None = None,
     least_keyphraseness: float = LEAST_KEYPHRASENESS,
+    *,
+    correct: bool = False,
 ) -> Mentions:
     tokens = analysis.tokens
     phrases = None if syntax is None else Phrases(analysis, syntax)
@@ -72,6 +79,13 @@ def find_mentions(
         for text, flag, head in zip(texts, name.tolist(), head_words, strict=True)
     ]
     aliases, exact = _look_up(index, texts, forms)
+    spellings = list(texts)
+    if correct:
+        correction = cache(partial(corrected, index=index))
+        for at in np.flatnonzero(aliases == MISSING).tolist():
+            spellings[at] = correction(texts[at], any_word=bool(places[at] != MISSING)) or texts[at]
+    changed = np.array([one != other for one, other in zip(texts, spellings, strict=True)], dtype=bool)
+    aliases[changed] = index.lexicon.aliases(phrase_keys(list(compress(spellings, changed))))
     return Mentions(
         starts=starts,
         ends=ends,
@@ -81,6 +95,8 @@ def find_mentions(
         sentences=np.append(analysis.sentences, analysis.sentences.max(initial=0))[firsts],
         given=places,
         texts=texts,
+        spellings=spellings,
+        corrected=changed,
         forms=forms,
         aliases=aliases,
         exact=exact,

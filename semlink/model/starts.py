@@ -36,8 +36,8 @@ def pairs(*, all_terms: bool = False) -> Weights:
     return {name: {term: 0.0 for term in TERMS[name] if all_terms or term in own} for name in FORMULAS}
 
 
-def carried() -> Weights:
-    return {"carried": dict.fromkeys(TERMS["carried"], 0.0)}
+def carried(*more_terms: str) -> Weights:
+    return {"carried": dict.fromkeys(("bias", "prior", "relatedness", *more_terms), 0.0)}
 
 
 def scopes(features: tuple[str, ...]) -> Weights:

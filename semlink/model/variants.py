@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from semlink.errors import ModelError
-from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES
+from semlink.features.local import BASIC_FEATURES, BASIC_NIL_FEATURES
 from semlink.model import starts
 from semlink.model.switches import switched_off
 from semlink.model.weights import Model, Order, Weights
@@ -34,10 +34,14 @@ _FEATURES = (*_LITERAL, "same_title", "context_share")
 _CASCADE = starts.local(_FEATURES) | starts.pairs()
 _JOINT = _CASCADE | starts.carried()
 _SCOPES = starts.scopes(_FEATURES)
-_EVERYTHING = starts.local(CANDIDATE_FEATURES, NIL_FEATURES) | starts.pairs(all_terms=True) | starts.carried()
+_EVERYTHING = (
+    starts.local((*BASIC_FEATURES, "ranker"), (*BASIC_NIL_FEATURES, "ranker"))
+    | starts.pairs(all_terms=True)
+    | starts.carried("ranker", "unlisted")
+)
 # With the weights that their training starts from.
 TRAINED = _named(
-    joint=(starts.confined(_EVERYTHING | starts.scopes(CANDIDATE_FEATURES)), {}),
+    joint=(starts.confined(_EVERYTHING | starts.scopes(BASIC_FEATURES)), {"wide": True}),
     clustering=(starts.pairs(), {"most_candidates": 0}),
     dis_wm=(starts.local(("prior", "relatedness"), ()) | starts.pairs(), {"order": Order.LINKS, "nil_competes": False}),
     dis_nils=(_CASCADE, {"order": Order.LINKS}),

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from semlink.arrays import MISSING, Floats, Ints
 from semlink.errors import ModelError
-from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES, SCOPE_FEATURES
+from semlink.features.family import Family
+from semlink.features.local import CANDIDATE_FEATURES, FAMILIES, NIL_FEATURES, SCOPE_FEATURES
 from semlink.features.scopes import SYNTACTIC_FEATURES
 from semlink.model.formulas import FORMULAS, Formula
 from semlink.model.scopes import SCOPES, maximise_scopes
@@ -22,8 +23,9 @@ SCOPE_GROUPS = tuple(f"scope/{scope}" for scope in SCOPES)
 SCOPED_CANDIDATE_GROUPS = tuple(f"candidate/{scope}" for scope in SCOPES)  # added to the weights that all scopes share
 TERMS = {
     "candidate": CANDIDATE_FEATURES,
-    # A carried candidate has the features that it had at the longer mention, under weights of its own.
-    "carried": ("bias", "prior", "relatedness"),
+    # A carried candidate has the features that it had at the longer mention, under weights of its own, and the
+    # probability that its new mention means none of its own candidates.
+    "carried": ("bias", "prior", "relatedness", "ranker", "unlisted"),
     "nil": NIL_FEATURES,
     **{name: formula.terms for name, formula in FORMULAS.items()},
     **dict.fromkeys(SCOPE_GROUPS, SCOPE_FEATURES),
@@ -52,9 +54,12 @@ class Model(BaseModel):
     scope_first: bool = False  # a mention's scope does not depend on its concept
     nil_competes: bool = True  # otherwise only a mention without candidates is NIL
     most_candidates: int = Field(default=10, ge=0, le=1000)
+    wide: bool = False  # spelling is corrected, and titles are also found by generated forms
     lemmas: bool = True  # otherwise "the same lemma" is the same string, whatever its case
     temperature: float = Field(default=1.0, gt=0)  # divides the scores before they become confidences
     weights: Weights
+    ranker_ignores: tuple[str, ...] = ()
+    ranker: str | None = None  # LightGBM's text
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -82,6 +87,11 @@ class Model(BaseModel):
     @property
     def formulas(self) -> list[Formula]:
         return [formula for name, formula in FORMULAS.items() if name in self.weights]
+
+    @property
+    def families(self) -> list[Family]:
+        terms = {term for group, weights in self.weights.items() if group.startswith("candidate") for term in weights}
+        return [family for family in FAMILIES if terms.intersection(family.names)]
 
     @property
     def scoped(self) -> bool:

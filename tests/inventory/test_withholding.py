@@ -5,9 +5,11 @@ import pytest
 from helpers import build_index, scene_of
 
 from semlink.demo import WIKI
-from semlink.features.local import CANDIDATE_FEATURES, local_features
+from semlink.features.local import CANDIDATE_FEATURES
 from semlink.inventory.withholding import withholding
 from semlink.learning.articles import draw_articles
+from semlink.linker.observing import feature_rows
+from semlink.model.variants import BASELINES
 from semlink.wiki.dump import read_pages
 
 PAGES = {
@@ -22,7 +24,7 @@ DEMO = {page.title: page.text for page in read_pages(WIKI, lambda _: None) if pa
 
 def observed(index, document):
     scene = scene_of(index, document.unlabelled())
-    candidates, nils, _ = local_features(scene)
+    candidates, nils, _ = feature_rows(scene, BASELINES["prior"])
     # Relatedness counts all concepts, and a few fewer make no difference outside a toy wiki.
     exact = [at for at, name in enumerate(CANDIDATE_FEATURES) if "relatedness" not in name]
     names = scene.mentions.texts, scene.candidates.mentions.tolist(), index.titles_of(scene.candidates.concepts)

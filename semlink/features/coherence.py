@@ -1,0 +1,78 @@
+"""A second pass over a document's concepts, whose context is the likeliest answer for each name, certain or not."""
+
+import numpy as np
+
+from semlink.arrays import MISSING, Floats, Ints, find, group_maxima, group_sums, pick, ranks, ratio
+from semlink.features.cooccurrence import MOST_CONTEXT_SENSES, relatedness
+from semlink.features.scene import Features, Scene
+from semlink.inventory.columns import Columns
+from semlink.mentions.spotting import keyphraseness
+
+# The first pass: a logistic fit of the local features, rounded. The last term is the odds of all other answers.
+_FIRST_PASS = {"log_prior": 4.0, "relatedness": 3.5, "same_title": 1.2, "context_share": 1.0}
+_OTHER_ODDS = 0.5
+
+
+def coherence(scene: Scene, local: Features) -> Features:
+    index, candidates = scene.index, scene.candidates
+    odds = np.exp(sum(weight * local[name] for name, weight in _FIRST_PASS.items()))
+    likelihoods = odds / (group_sums(candidates.mentions, odds)[candidates.mentions] + _OTHER_ODDS)
+
+    # Repeated names have the same values, which are computed once.
+    distinct, inverse = scene.distinct
+    names, concepts, likely = (
+        scene.names[candidates.mentions][distinct],
+        candidates.concepts[distinct],
+        likelihoods[distinct],
+    )
+    trust = likely * np.sqrt(keyphraseness(index, scene.mentions.aliases[candidates.mentions[distinct]]).clip(0, 1))
+    context = np.flatnonzero((ranks(names, likely) == 0) & (likely > 0.3))
+    context = context[ranks(concepts[context], trust[context]) == 0]
+    context = context[ranks(context * 0, trust[context]) < MOST_CONTEXT_SENSES]
+    context = context[np.argsort(concepts[context])]
+
+    others = (names[:, None] != names[context]) & (concepts[:, None] != concepts[context])
+    related = relatedness(index, concepts, concepts[context]) * others
+    weights = others * trust[context]
+    # A page is like the document if it links the document's rarer concepts, and not much else.
+    worth = trust[context] * index.idf(index.inlinks.sizes(concepts[context]))
+    linker, rows = index.inlinks.rows_of(concepts[context])
+    pages, page = np.unique(index.inlinks["source"][rows], return_inverse=True)
+    overlaps = group_sums(page, worth[linker])
+    own_worth, scale = pick(worth, find(concepts[context], concepts)), np.sqrt((worth**2).sum()) + 1
+
+    def likeness(table: Columns, owners: Ints) -> tuple[Floats, Floats, Floats]:
+        known = np.flatnonzero(owners != MISSING)
+        which, rows = table.rows_of(owners[known])
+        which, sources = known[which], table["source"][rows]
+        shared = (pick(overlaps, find(pages, sources)) - own_worth[which]).clip(0)
+        cosines = shared / scale / np.sqrt(index.concepts["outlinks"][sources] + 10)
+        sums = group_sums(which, cosines, len(owners))
+        mean = ratio(sums, np.bincount(which, minlength=len(owners)))
+        return group_maxima(which, cosines, len(owners)), mean, group_sums(which, cosines**2, len(owners))
+
+    which, rows = index.inlinks.rows_of(concepts)
+    linked_from = pick(trust[context], find(concepts[context], index.inlinks["source"][rows]))
+    by_concept = ranks(concepts, likely)
+    best, second = (
+        group_maxima(np.unique(concepts, return_inverse=True)[1], likely * (by_concept == rank), len(concepts))
+        for rank in (0, 1)
+    )
+    place = np.unique(concepts, return_inverse=True)[1]
+    features = {
+        "first_pass": likely,
+        "named_elsewhere": np.where(by_concept == 0, second[place], best[place]),
+        "answer_relatedness": ratio((related * weights).sum(axis=1), weights.sum(axis=1)),
+        "closest_answers": np.sort(related * trust[context], axis=1)[:, -3:].sum(axis=1),
+        "linked_from_answers": group_sums(which, linked_from, len(concepts)),
+        "links_to_answers": pick(overlaps, find(pages, concepts)) / scale,
+        **dict(zip(("closest_page", "mean_page", "all_pages"), likeness(index.inlinks, concepts), strict=True)),
+        **dict(
+            zip(
+                ("closest_use", "mean_use", "all_uses"),
+                likeness(index.sense_sources, candidates.senses[distinct]),
+                strict=True,
+            )
+        ),
+    }
+    return {name: values[inverse] for name, values in features.items()}

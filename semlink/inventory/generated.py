@@ -1,0 +1,67 @@
+"""Keys under which a title can be found although no alias matches: SemLinker's generated forms (Charton et al. §5.1.1).
+
+Ingest and look-up share these definitions.
+"""
+
+import re
+from enum import IntEnum
+
+import numpy as np
+
+from semlink.arrays import Ints
+from semlink.inventory.extraction import join_texts
+from semlink.languages import Language
+from semlink.text.light import analyse
+from semlink.text.tokens import fold, phrase_keys
+from semlink.wiki.wikitext import without_qualifier
+
+OPENING_LETTERS = 3
+_CAPITAL = re.compile(r"(?<![^\W_])[^\W\d_]")
+
+
+class Form(IntEnum):
+    """Added to a key, which keeps the kinds apart in one table."""
+
+    BAG = 0  # its lemmas in any order, which covers plurals and reordered names
+    INITIALS = 1
+    WORD = 2  # each lemma of a longer title
+    OPENING = 3  # of a title of one word
+
+
+def content_lemmas(texts: list[str], language: Language) -> tuple[Ints, Ints]:
+    """(texts, lemmas), in order."""
+    joined, offsets = join_texts(texts)
+    analysis = analyse(joined, language)
+    content = np.flatnonzero(analysis.content)
+    return np.searchsorted(offsets, analysis.tokens.starts[content], "right") - 1, analysis.lemmas[content]
+
+
+def bag_keys(owners: Ints, lemmas: Ints, size: int) -> Ints:
+    keys = np.zeros(size, dtype=np.int64)
+    np.add.at(keys, owners, lemmas)
+    return keys
+
+
+def opening_keys(words: list[str]) -> Ints:
+    return phrase_keys([fold(word[:OPENING_LETTERS]) for word in words]) + Form.OPENING
+
+
+def title_keys(titles: list[str], language: Language) -> tuple[Ints, Ints]:
+    """(titles, keys), in order."""
+    bare = list(map(without_qualifier, titles))
+    owners, lemmas = content_lemmas(bare, language)
+    words = np.bincount(owners, minlength=len(titles))
+    initials = ["".join(filter(str.isupper, _CAPITAL.findall(title))) for title in bare]
+    abbreviated = np.flatnonzero(np.array(list(map(len, initials))) > 1)
+    everyone, single = np.arange(len(titles)), np.flatnonzero(words == 1)
+    found = (
+        (everyone, bag_keys(owners, lemmas, len(titles))),
+        (everyone, bag_keys(*content_lemmas(titles, language), len(titles))),
+        (abbreviated, phrase_keys([initials[at] for at in abbreviated]) + Form.INITIALS),
+        (owners[words[owners] > 1], lemmas[words[owners] > 1] + Form.WORD),
+        (single, opening_keys([bare[at] for at in single])),
+    )
+    owners, keys = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(owners, kind="stable")
+    order = order[keys[order] != 0]
+    return owners[order], keys[order]

@@ -1,0 +1,143 @@
+"""Training the tree ranker, by the likelihood of each mention's right label."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import lightgbm
+import numpy as np
+
+from semlink.arrays import MISSING, Bools, Floats, Ints, batches, ranks
+from semlink.evaluation.gold import GoldDocument
+from semlink.features.local import named_features
+from semlink.features.ranking import ranker_inputs
+from semlink.inventory.index import Index, open_index
+from semlink.inventory.withholding import Article, withholding
+from semlink.learning.noise import in_one_case, mistyped
+from semlink.linker.linking import BATCH_CHARACTERS
+from semlink.linker.observing import set_scene
+from semlink.model.ranker import log_probabilities
+from semlink.model.weights import Model
+from semlink.progress import Progress
+from semlink.workers import Workers
+
+FEWEST_MENTIONS = 10_000  # with fewer labels, a model has no trees
+TREES = 300
+FOLDS = 2
+# The shares of the documents that are also seen in another state.
+LOWER_CASE, UPPER_CASE, MISTYPED, AS_TABLE = 0.08, 0.02, 0.08, 0.15
+_UNLINKED_CONCEPTS = 0.7
+_SETTINGS = {
+    "learning_rate": 0.07, "num_leaves": 48, "min_data_in_leaf": 60, "min_sum_hessian_in_leaf": 3, "lambda_l2": 20,
+    "feature_fraction": 0.4, "max_bin": 63, "deterministic": True, "force_row_wise": True, "verbose": -1,
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The labels of the labelled mentions. A mention may have no right one."""
+
+    names: list[str]
+    inputs: Floats
+    mentions: Ints
+    right: Bools
+    documents: Ints
+
+    @staticmethod
+    def joined(parts: "list[Rows]") -> "Rows":
+        offsets = np.cumsum([0, *(part.mentions.max(initial=-1) + 1 for part in parts)])
+        return Rows(
+            parts[0].names,
+            np.concatenate([part.inputs for part in parts]),
+            np.concatenate([part.mentions + offset for part, offset in zip(parts, offsets, strict=False)]),
+            np.concatenate([part.right for part in parts]),
+            np.concatenate([part.documents for part in parts]),
+        )
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    number: int
+    document: GoldDocument
+    article: Article | None
+    as_table: bool = False
+
+
+def ranker_rows(
+    inventory: Path,
+    documents: list[GoldDocument],
+    articles: Mapping[str, Article],
+    model: Model,
+    random: Random | None,
+    pool: Workers,
+    progress: Progress,
+) -> Rows:
+    """With `random`, some documents are seen again as a careless writer, or an inventory of tables, would give them."""
+    lessons = []
+    for number, document in enumerate(documents):
+        lesson = partial(_Lesson, number, article=articles.get(document.name))
+        lessons.append(lesson(document))
+        if random:
+            lessons += [lesson(in_one_case(document, upper=False))] * (random.random() < LOWER_CASE)
+            lessons += [lesson(in_one_case(document, upper=True))] * (random.random() < UPPER_CASE)
+            lessons += [lesson(mistyped(document, random, random.uniform(0.2, 1.2)))] * (random.random() < MISTYPED)
+            lessons += [lesson(document, as_table=True)] * (random.random() < AS_TABLE)
+    work = list(batches(((lesson, len(lesson.document.text)) for lesson in lessons), BATCH_CHARACTERS))
+    parts = []
+    with progress.stage("Computing the ranker's features", len(work)) as advance:
+        for part in pool.map(partial(_rows, inventory, model), work):
+            parts.append(part)
+            advance(1)
+    return Rows.joined(parts)
+
+
+def boost(rows: Rows, kept: Bools, seed: int, threads: int, progress: Progress, trees: int = TREES) -> str:
+    mentions, right = rows.mentions[kept], rows.right[kept]
+    size = int(mentions.max()) + 1
+
+    def gradients(scores: Floats, _: Any) -> tuple[Floats, Floats]:
+        shares = np.exp(log_probabilities(mentions, scores, size)[0])
+        return shares - right, shares * (1 - shares)
+
+    settings = {**_SETTINGS, "objective": gradients, "seed": seed, "num_threads": threads}
+    data = lightgbm.Dataset(rows.inputs[kept], right, feature_name=rows.names, params=_SETTINGS)
+    with progress.stage("Growing trees", trees) as advance:
+        booster = lightgbm.train(settings, data, trees, callbacks=[lambda _: advance(1)])
+    return booster.model_to_string().partition("\nfeature_importances:")[0]
+
+
+def _rows(inventory: Path, model: Model, lessons: list[_Lesson]) -> Rows:
+    index = open_index(inventory)
+    return Rows.joined(
+        [_labelled_rows(withholding(index, one.article) if one.article else index, model, one) for one in lessons]
+    )
+
+
+def _labelled_rows(index: Index, model: Model, lesson: _Lesson) -> Rows:
+    scene = set_scene(index, model, lesson.document.unlabelled())
+    concepts, size = scene.candidates.concepts, len(scene.mentions)
+    unlinked = None
+    if lesson.as_table:
+        distinct, inverse = np.unique(concepts, return_inverse=True)
+        unlinked = (
+            np.random.default_rng(lesson.number).random(len(distinct)) < _UNLINKED_CONCEPTS + 0.3 * (lesson.number % 2)
+        )[inverse]
+    names, inputs = ranker_inputs(scene, *named_features(scene), model.ranker_ignores, unlinked)
+
+    gold = lesson.document.mentions or []
+    titles = [(place, title) for place, one in enumerate(gold) for title in one.concepts]
+    wanted = np.array([place << 32 for place, _ in titles], dtype=np.int64) | index.titled(
+        [title for _, title in titles]
+    )
+    mentions = np.append(scene.candidates.mentions, np.arange(size))
+    given = scene.mentions.given
+    nil = np.isin(given, [place for place, one in enumerate(gold) if not one.concepts]) & (given != MISSING)
+    right = np.append(np.isin(given[scene.candidates.mentions] << 32 | concepts, wanted), nil)
+    kept = np.isin(given, [place for place, one in enumerate(gold) if one.labelled])[mentions]
+    owners = np.unique(mentions[kept], return_inverse=True)[1]
+    # Of several right concepts, the first is to be learned.
+    right = right[kept] & (ranks(owners, right[kept].astype(np.int64)) == 0)
+    return Rows(names, inputs[kept], owners, right, np.full(len(owners), lesson.number))

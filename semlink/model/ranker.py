@@ -1,0 +1,41 @@
+"""Boosted trees that give each label a probability. It enters the joint model as one more observed predicate."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from semlink.arrays import Floats, Ints, group_sums
+from semlink.errors import ModelError
+
+LOWEST_LOGARITHM = -12.0
+
+
+def log_probabilities(mentions: Ints, scores: Floats, size: int) -> tuple[Floats, Floats]:
+    """Of each row, and for each mention of a concept that is none of its candidates, whose score is 0."""
+    totals = np.log1p(group_sums(mentions, np.exp(scores), size))
+    return scores - totals[mentions], -totals
+
+
+def rank(trees: str, names: list[str], rows: Floats, owners: Ints) -> tuple[Floats, Floats, Floats]:
+    """The log probabilities of the candidates, of each mention's NIL, and of its unlisted concepts."""
+    size = len(rows) - len(owners)
+    booster = _booster(trees)
+    if booster.feature_name() != names:
+        raise ModelError(
+            "The model's ranker reads other features than this semlink has. Train it again, or omit --model."
+        )
+    scores = booster.predict(rows, num_threads=1) if len(rows) else np.zeros(0)
+    listed, unlisted = log_probabilities(np.append(owners, np.arange(size)), scores, size)
+    listed = listed.clip(LOWEST_LOGARITHM)
+    return listed[: len(owners)], listed[len(owners) :], unlisted.clip(LOWEST_LOGARITHM)
+
+
+@lru_cache(maxsize=4)
+def _booster(trees: str) -> Any:
+    import lightgbm  # slow to import, and only this model needs it
+
+    try:
+        return lightgbm.Booster(model_str=trees)
+    except lightgbm.basic.LightGBMError as error:
+        raise ModelError(f"The model's ranker is damaged ({error}). Train it again, or omit --model.") from error
