@@ -1,4 +1,4 @@
-"""Rebuild every shipped model, with the inventory of SEMLINK_HOME: train_models.py TRAINING DEVELOPMENT
+"""Rebuild the shipped models, with the inventory of SEMLINK_HOME: train_models.py TRAINING DEVELOPMENT [VARIANT...]
 
 DEVELOPMENT is only kept out of the training documents. The variant `thesis` learns from the wiki's featured articles.
 """
@@ -20,17 +20,24 @@ from semlink.workers import Workers
 
 PARSER = "spacy:en_core_web_sm"
 FEATURED_ARTICLES = 120
+# These are grounded for themselves. The others share the grounding of the widest.
+APART, WIDEST = ("joint", "thesis"), "dis-nils-clust"
 
 
-def main(training: str, development: str) -> None:
+def main(training: str, development: str, *names: str) -> None:
     inventory, progress = Home(Path(os.environ["SEMLINK_HOME"])).inventory(), ShownProgress()
-    syllabi = {None: Syllabus([Path(training)], [Path(development)]), "thesis": Syllabus(articles=FEATURED_ARTICLES)}
-    for preset, syllabus in syllabi.items():
-        lessons = replace(Lessons.gathered(inventory, syllabus, progress, thesis=bool(preset)), development=[])
-        starts = [start for start in TRAINED.values() if start.preset == preset]
+    for widest in (*APART, WIDEST):
+        starts = [TRAINED[name] for name in names or TRAINED if (name if name in APART else WIDEST) == widest]
+        if not starts:
+            continue
+        thesis = widest == "thesis"
+        syllabus = Syllabus(articles=FEATURED_ARTICLES) if thesis else Syllabus([Path(training)], [Path(development)])
+        lessons = replace(Lessons.gathered(inventory, syllabus, progress, thesis=thesis), development=[])
+        forest = None  # grown on unparsed text, for both
         for parser in (None, choose_parser(PARSER, "en")):
             with Workers() as pool:
-                trainer = Trainer.prepared(inventory, lessons, starts[0], parser, syllabus.seed, pool, progress)
+                trainer = Trainer.prepared(inventory, lessons, TRAINED[widest], parser, 0, pool, progress, forest)
+                forest = trainer.forest
                 for start in (start for start in starts if parser or start.scoped):
                     model = trainer.train(start if parser else switched_off(start, SYNTACTIC_FEATURES))
                     (file := shipped_file(start.name, parsed=bool(parser))).write_text(model.as_json())

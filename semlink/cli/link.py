@@ -23,6 +23,9 @@ def link(
     ] = None,
     nlp: NlpOption = "light",
     model: Annotated[Path | None, typer.Option(help="A model file, in place of a variant.")] = None,
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="Withhold less probable answers from the output. The graph keeps them.")
+    ] = 0,
     without: WithoutOption = None,
     home: HomeOption = None,
     graph: GraphOption = None,
@@ -45,7 +48,15 @@ def link(
     with (
         output(out, inputs or []) as lines,
         linking.link(
-            Home(home), documents, editions, nlp=nlp, corpus=corpus, graph=graph, workers=workers, progress=progress
+            Home(home),
+            documents,
+            editions,
+            nlp=nlp,
+            min_confidence=min_confidence,
+            corpus=corpus,
+            graph=graph,
+            workers=workers,
+            progress=progress,
         ) as run,
     ):
         for document in run.documents:

@@ -42,7 +42,7 @@ def show_server(server: "LocalServer", access: "Access") -> None:
 class RunSummary:
     def __init__(self, corpus: str) -> None:
         self._corpus = corpus
-        self._documents = 0
+        self._documents = self._withheld = 0
         self._first_rows: list[tuple[object, ...]] = []
         self._mentions: Counter[str] = Counter()
         self._spread: Counter[str] = Counter()
@@ -50,8 +50,11 @@ class RunSummary:
 
     def add(self, document: "LinkedDocument") -> None:
         self._documents += 1
-        self._spread.update({mention.cluster for mention in document.mentions})
+        self._spread.update({mention.cluster for mention in document.mentions if mention.cluster})
         for mention in document.mentions:
+            if mention.cluster is None:
+                self._withheld += 1
+                continue
             self._mentions[mention.cluster] += 1
             labels = self._labels[mention.concept is None]
             labels[mention.cluster] = mention.concept or max(labels.get(mention.cluster, ""), mention.text, key=len)
@@ -67,6 +70,7 @@ class RunSummary:
             f'Corpus "{self._corpus}": documents {self._documents:,}, mentions {self._mentions.total():,}, '
             f"concepts {len(self._labels[False]):,}, NILs {nil:,}, NIL clusters {len(self._labels[True]):,}."
         )
+        text += f" Withheld the answers of {self._withheld:,} given mentions." if self._withheld else ""
         return text + (f" The answers of {unproven:,} mentions are valid, but not proven optimal." if unproven else "")
 
     def show(self, out: Console) -> None:

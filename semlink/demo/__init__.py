@@ -58,5 +58,5 @@ def run_demo(home: Home, graph: str | None, progress: Progress = SILENT) -> Demo
 def _row(document: Document, mention: LinkedMention) -> tuple[str, str, str]:
     before = document.text[: mention.start].split(" ")[-_CONTEXT_WORDS:]
     after = document.text[mention.end :].split(" ")[:_CONTEXT_WORDS]
-    answer = mention.concept or f"NIL, cluster {mention.cluster[-6:]}"
+    answer = mention.concept or f"NIL, cluster {str(mention.cluster)[-6:]}"
     return document.name, f"{' '.join(before)}[{mention.text}]{' '.join(after)}", answer

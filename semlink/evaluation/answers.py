@@ -21,6 +21,7 @@ class Answer(NamedTuple):
     concept: str | None
     cluster: str | int | None = None
     concept_id: str | None = None
+    confidence: float | None = None
 
 
 Answers = list[list[Answer]]  # for each gold document
@@ -28,6 +29,7 @@ Answers = list[list[Answer]]  # for each gold document
 
 class _PredictedMention(GoldMention):
     concept_id: StrictStr | StrictInt | None = None
+    confidence: float | None = Field(default=None, ge=0, le=1)
 
 
 class _PredictedDocument(TextlessDocument):
@@ -35,7 +37,10 @@ class _PredictedDocument(TextlessDocument):
 
 
 def as_answers(mentions: Iterable[LinkedMention | GoldMention]) -> list[Answer]:
-    return [Answer(one.start, one.end, one.concept, one.cluster, _concept_id(one)) for one in mentions]
+    return [
+        Answer(one.start, one.end, one.concept, one.cluster, _concept_id(one), getattr(one, "confidence", None))
+        for one in mentions
+    ]
 
 
 def _concept_id(mention: LinkedMention | GoldMention) -> str | None:

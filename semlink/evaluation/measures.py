@@ -12,6 +12,8 @@ import numpy as np
 from semlink.arrays import Floats
 from semlink.evaluation.pairing import Pair, Side
 
+CALIBRATION_BINS = 10
+
 Term = tuple[int, tuple[float, float, float, float]]  # a document, and what it adds to each sum
 Filter = Callable[[Pair], bool]
 
@@ -128,3 +130,12 @@ def _share(part: Floats, whole: Floats) -> Floats:
 def count_errors(pairs: Sequence[Pair]) -> dict[str, int]:
     labelled = [pair for pair in pairs if pair.labelled]
     return {kind: sum(map(is_one, labelled)) for kind, is_one in ERRORS.items()}
+
+
+def calibration_error(pairs: Sequence[Pair]) -> float | None:
+    """The mean gap between confidence and accuracy, over equal ranges of confidence, weighted by their mentions."""
+    if not (judged := [(one.confidence, one.right) for one in pairs if one.labelled and one.confidence is not None]):
+        return None
+    confidences, right = np.array(judged, dtype=float).T
+    bins = np.minimum(confidences * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(np.int64)
+    return float(np.abs(np.bincount(bins, confidences - right)).sum() / len(judged))

@@ -22,6 +22,7 @@ class Pair:
     gold: Side | None  # None for a spurious mention
     system: Side | None  # None for a mention that was not found
     labelled: bool  # the gold labels give a concept, or NIL
+    confidence: float | None = None
 
     @property
     def right(self) -> bool:
@@ -42,7 +43,15 @@ def pair_up(gold: Sequence[GoldDocument], answers: Answers, titles: Titles) -> l
         for mention in document.mentions or ():
             answer = left.pop((mention.start, mention.end), None)
             system = _system(answer, number, mention.concepts, labels, resolved) if answer else None
-            pairs.append(Pair(number, _gold(mention, system, resolved), system, mention.labelled))
+            pairs.append(
+                Pair(
+                    number,
+                    _gold(mention, system, resolved),
+                    system,
+                    mention.labelled,
+                    answer.confidence if answer else None,
+                )
+            )
         pairs += [Pair(number, None, _system(one, number, (), labels, resolved), False) for one in left.values()]
     return pairs
 

@@ -41,8 +41,9 @@ def _cells(scores: Scores, key: str, short: str, numbers: dict[str, int]) -> lis
     figure = scores.figures[key]
     beats = [("Beats", _ranges([numbers[name] for name in figure.beats]))] if len(numbers) > 1 else []
     if key == "accuracy":
+        gap = scores.calibration_error
         errors = [(_ERRORS[kind], count) for kind, count in scores.errors.items()]
-        return [("Accuracy", round(figure.f, 1)), *beats, *errors]
+        return [("Accuracy", round(figure.f, 1)), *beats, *errors, ("ECE", "" if gap is None else f"{gap:.3f}")]
     parts = {"P": figure.precision, "R": figure.recall, "F": figure.f}
     return [*((f"{short} {part}", round(value, 1)) for part, value in parts.items()), *beats]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from semlink.evaluation.answers import Answers
 from semlink.evaluation.gold import GoldDocument
-from semlink.evaluation.measures import MEASURES, count_errors, precision_recall_f, statistics
+from semlink.evaluation.measures import MEASURES, calibration_error, count_errors, precision_recall_f, statistics
 from semlink.evaluation.pairing import pair_up
 from semlink.evaluation.significance import p_values
 from semlink.evaluation.titles import Titles
@@ -31,6 +31,7 @@ class Scores:
     system: str
     figures: dict[str, Figure]  # for the measures that the gold labels allow
     errors: dict[str, int]
+    calibration_error: float | None
 
     def as_json(self) -> dict[str, Any]:
         row: dict[str, Any] = {"system": self.system}
@@ -38,6 +39,7 @@ class Scores:
             parts = {"_precision": figure.precision, "_recall": figure.recall, "_f": figure.f}
             row |= {key: figure.f} if key == "accuracy" else {key + part: value for part, value in parts.items()}
         return row | {
+            "calibration_error": self.calibration_error,
             "errors": self.errors,
             "p_values": {key: figure.p_values for key, figure in self.figures.items()},
             "beats": {key: figure.beats for key, figure in self.figures.items()},
@@ -48,13 +50,14 @@ def score(
     gold: Sequence[GoldDocument], systems: Iterable[tuple[str, Answers]], titles: Titles, progress: Progress = SILENT
 ) -> list[Scores]:
     """Only one system's answers are needed at a time."""
-    names, sums, errors = [], [], []
+    names, sums, errors, gaps = [], [], [], []
     ids: set[str | None] = set()
     for name, answers in systems:
         pairs = pair_up(gold, answers, titles)
         names.append(name)
         sums.append(statistics(pairs, len(gold)))
         errors.append(count_errors(pairs) if any(pair.labelled for pair in pairs) else {})
+        gaps.append(calibration_error(pairs))
         ids.update(answer.concept_id for given in answers for answer in given)
     _note_unknown(gold, titles.unknown - ids, progress)
     values = p_values(sums)
@@ -68,7 +71,7 @@ def score(
 
     judged = {measure.key: at for at, measure in enumerate(MEASURES) if sums[0][:, at, 3].any()}
     return [
-        Scores(name, {key: figure(system, at) for key, at in judged.items()}, errors[system])
+        Scores(name, {key: figure(system, at) for key, at in judged.items()}, errors[system], gaps[system])
         for system, name in enumerate(names)
     ]
 

@@ -53,12 +53,8 @@ def coherence(scene: Scene, local: Features) -> Features:
 
     which, rows = index.inlinks.rows_of(concepts)
     linked_from = pick(trust[context], find(concepts[context], index.inlinks["source"][rows]))
-    by_concept = ranks(concepts, likely)
-    best, second = (
-        group_maxima(np.unique(concepts, return_inverse=True)[1], likely * (by_concept == rank), len(concepts))
-        for rank in (0, 1)
-    )
-    place = np.unique(concepts, return_inverse=True)[1]
+    by_concept, place = ranks(concepts, likely), np.unique(concepts, return_inverse=True)[1]
+    best, second = (group_maxima(place, likely * (by_concept == rank), len(concepts)) for rank in (0, 1))
     features = {
         "first_pass": likely,
         "named_elsewhere": np.where(by_concept == 0, second[place], best[place]),

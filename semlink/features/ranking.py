@@ -20,7 +20,7 @@ INPUT_GROUPS = {
     "linking_pages": ("closest_page", "mean_page", "all_pages", "closest_use", "mean_use", "all_uses"),
     "keywords": ("keywords_met", "keywords_favoured", "context_words"),
     "title_words": (
-        "title_likeness", "bare_likeness", "title_longer", "qualified", "dated_title", "title_ending", "extra_words",
+        "title_likeness", "bare_likeness", "title_longer", "qualified", "dated_title", "title_plural", "extra_words",
         "lacking_words", "extra_in_text", "extra_evidence", "extra_absent", "extra_in_sentence",
     ),
     "novelty": (

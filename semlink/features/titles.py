@@ -37,7 +37,9 @@ def titles(scene: Scene) -> Features:
             [(one != other) * (1 + one.endswith(")")) for one, other in zip(whole, bare, strict=True)]
         ),
         "dated_title": np.array([any(map(str.isdigit, one)) for one in whole]),
-        "title_ending": np.array([_ending(one) - _ending(other) for one, other in zip(bare, written, strict=True)]),
+        "title_plural": np.array(
+            [one.endswith("s") - other.endswith("s") for one, other in zip(bare, written, strict=True)]
+        ),
         "extra_words": sums(title * 0 + 1),
         "lacking_words": group_sums(text, lacking, len(whole)),
         "extra_in_text": ratio(sums(rarity * (in_text != MISSING)), sums(rarity)),
@@ -49,7 +51,3 @@ def titles(scene: Scene) -> Features:
     near = find(np.sort(lemma << 32 | analysis.sentences), sought) != MISSING
     in_sentence = ratio(group_sums(candidate, rarity[word] * near, len(candidates)), sums(rarity)[inverse])
     return {name: values[inverse] for name, values in features.items()} | {"extra_in_sentence": in_sentence}
-
-
-def _ending(text: str) -> int:
-    return text.endswith("s")

@@ -37,7 +37,7 @@ class Index:
         self.leads = Columns(folder, "leads")
         self.given_names = Columns(folder, "given_names")
         self.generated = Columns(folder, "generated")
-        self.hidden = np.empty(0, dtype=np.int64)  # concepts that training has withheld
+        self.hidden: Ints = np.empty(0, dtype=np.int64)  # concepts that training has withheld
 
     def word_rows(self, lemmas: Ints) -> Ints:
         return find(self.words["key"], lemmas)

@@ -25,13 +25,13 @@ from semlink.progress import Progress
 from semlink.workers import Workers
 
 FEWEST_MENTIONS = 10_000  # with fewer labels, a model has no trees
-TREES = 300
+TREES = 200
 FOLDS = 2
 # The shares of the documents that are also seen in another state.
 LOWER_CASE, UPPER_CASE, MISTYPED, AS_TABLE = 0.08, 0.02, 0.08, 0.15
-_UNLINKED_CONCEPTS = 0.7
+_UNLINKED_SHARES = (0.7, 1.0)  # of such a document's concepts
 _SETTINGS = {
-    "learning_rate": 0.07, "num_leaves": 48, "min_data_in_leaf": 60, "min_sum_hessian_in_leaf": 3, "lambda_l2": 20,
+    "learning_rate": 0.08, "num_leaves": 48, "min_data_in_leaf": 60, "min_sum_hessian_in_leaf": 3, "lambda_l2": 20,
     "feature_fraction": 0.4, "max_bin": 63, "deterministic": True, "force_row_wise": True, "verbose": -1,
 }  # fmt: skip
 
@@ -94,6 +94,31 @@ def ranker_rows(
     return Rows.joined(parts)
 
 
+@dataclass(frozen=True)
+class Forest:
+    whole: str
+    # The nth never saw the documents whose number leaves n. Weights on top of trees need scores on unseen text.
+    folds: tuple[str, ...]
+
+
+def grow(
+    inventory: Path,
+    documents: list[GoldDocument],
+    articles: Mapping[str, Article],
+    model: Model,
+    seed: int,
+    pool: Workers,
+    progress: Progress,
+) -> Forest | None:
+    if sum(mention.labelled for document in documents for mention in document.mentions or ()) < FEWEST_MENTIONS:
+        return None
+    rows = ranker_rows(inventory, documents, articles, model, Random(seed), pool, progress)
+    whole, *folds = (
+        boost(rows, rows.documents % FOLDS != fold, seed, pool.count, progress) for fold in range(-1, FOLDS)
+    )
+    return Forest(whole, tuple(folds))
+
+
 def boost(rows: Rows, kept: Bools, seed: int, threads: int, progress: Progress, trees: int = TREES) -> str:
     mentions, right = rows.mentions[kept], rows.right[kept]
     size = int(mentions.max()) + 1
@@ -122,9 +147,9 @@ def _labelled_rows(index: Index, model: Model, lesson: _Lesson) -> Rows:
     unlinked = None
     if lesson.as_table:
         distinct, inverse = np.unique(concepts, return_inverse=True)
-        unlinked = (
-            np.random.default_rng(lesson.number).random(len(distinct)) < _UNLINKED_CONCEPTS + 0.3 * (lesson.number % 2)
-        )[inverse]
+        unlinked = (np.random.default_rng(lesson.number).random(len(distinct)) < _UNLINKED_SHARES[lesson.number % 2])[
+            inverse
+        ]
     names, inputs = ranker_inputs(scene, *named_features(scene), model.ranker_ignores, unlinked)
 
     gold = lesson.document.mentions or []

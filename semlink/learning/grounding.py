@@ -1,6 +1,6 @@
 """Labelled documents to one example, grounded by the same code and Cypher as in linking."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -38,6 +38,7 @@ class Grounder:
     articles: Mapping[str, Article]  # by document, what to withhold from the statistics that score it
     pool: Workers
     progress: Progress
+    rankers: Sequence[str | None] = (None,)  # they take turns with the documents
 
     def example(self, documents: list[GoldDocument], stage: str, *, nil_if_unreachable: bool = False) -> Example:
         seen, carried, grounded = self._ground(documents, stage)
@@ -67,6 +68,7 @@ class Grounder:
     def _ground(self, documents: list[GoldDocument], stage: str) -> tuple[Observations, Carried, list[Groundings]]:
         build_annexes(self.inventory, self.model, self.progress)
         model, parts, carried, grounded = self.model, [], [], []
+        ranked = [model.model_copy(update={"ranker": ranker}) for ranker in self.rankers]
         unlabelled = (document.unlabelled() for document in documents)
         work = (
             ((number, self.articles.get(document.name)), document)
@@ -74,7 +76,7 @@ class Grounder:
         )
         with memory_graph(self.inventory) as graph, self.progress.stage(stage, len(documents)) as advance:
             engine = graph.engine
-            for seen in observed(work, partial(_observe, self.inventory, model), engine.rows_at_once // 10, self.pool):
+            for seen in observed(work, partial(_observe, self.inventory, ranked), engine.rows_at_once // 10, self.pool):
                 graph.admit(seen)
                 within, passed_on = ground_documents(engine, seen, model)
                 parts.append(seen)
@@ -88,11 +90,19 @@ class Grounder:
         return Observations.joined(parts), Carried(*map(np.concatenate, columns)), grounded
 
 
-def _observe(inventory: Path, model: Model, batch: list[tuple[tuple[int, Article | None], Document]]) -> Observations:
+def _observe(
+    inventory: Path, models: list[Model], batch: list[tuple[tuple[int, Article | None], Document]]
+) -> Observations:
     index = open_index(inventory)
     return Observations.joined(
         [
-            observe_document(withholding(index, article) if article else index, model, _CORPUS, number, document)
+            observe_document(
+                withholding(index, article) if article else index,
+                models[number % len(models)],
+                _CORPUS,
+                number,
+                document,
+            )
             for (number, article), document in batch
         ]
     )

@@ -13,8 +13,7 @@ from semlink.evaluation.reading import read_gold
 from semlink.inventory.withholding import Article
 from semlink.learning.articles import draw_articles
 from semlink.learning.copies import without_copies
-from semlink.learning.namesakes import with_namesakes
-from semlink.learning.repeats import label_repeats
+from semlink.learning.repeats import Names, label_repeats
 from semlink.linker.linking import BATCH_CHARACTERS
 from semlink.progress import Progress
 from semlink.workers import Workers
@@ -59,11 +58,9 @@ class Lessons:
             documents if development else Random(syllabus.seed).sample(documents, len(documents)), development, {}
         )
 
-    def enriched(self, inventory: Path, seed: int, pool: Workers, *, thesis: bool) -> list[GoldDocument]:
-        """The training documents with their repeats labelled and, beyond the thesis, with namesakes."""
+    def with_repeats(self, inventory: Path, pool: Workers, *, thesis: bool) -> list[tuple[GoldDocument, Names]]:
         work = batches(((document, len(document.text)) for document in self.training), BATCH_CHARACTERS)
-        named = [item for some in pool.map(partial(label_repeats, inventory, thesis=thesis), work) for item in some]
-        return [document for document, _ in named] if thesis else with_namesakes(named, Random(seed))
+        return [item for some in pool.map(partial(label_repeats, inventory, thesis=thesis), work) for item in some]
 
 
 def _divided(

@@ -1,6 +1,7 @@
 """Lessons to models. Their features are computed once, whatever the number of epochs and variants."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -12,10 +13,14 @@ from semlink.evaluation.pairing import Pair, Side
 from semlink.features.scopes import SYNTACTIC_FEATURES
 from semlink.inference.solving import solve
 from semlink.inventory.index import open_index
+from semlink.learning.boosting import Forest, grow
+from semlink.learning.calibrating import calibrated
 from semlink.learning.examples import Example
 from semlink.learning.grounding import Grounder
 from semlink.learning.lessons import Lessons, Syllabus
+from semlink.learning.namesakes import with_namesakes
 from semlink.learning.perceptron import PAIR_GROUPS, fit_temperature, learn, weighted
+from semlink.model.starts import ranked, unranked
 from semlink.model.switches import switched_off
 from semlink.model.variants import BASELINES
 from semlink.model.weights import SCOPE_GROUPS, TERMS, Model, Order
@@ -51,8 +56,15 @@ def train(
 
 class Trainer:
     def __init__(
-        self, training: Example, development: Example | None, seed: int, pool: Workers, progress: Progress = SILENT
+        self,
+        training: Example,
+        development: Example | None,
+        seed: int,
+        pool: Workers,
+        progress: Progress = SILENT,
+        forest: Forest | None = None,
     ) -> None:
+        self.forest = forest
         self._training, self._development = training, development
         self._seed, self._pool, self._progress = seed, pool, progress
         self._learned: dict[tuple[str, int], Model] = {}
@@ -66,24 +78,32 @@ class Trainer:
         seed: int,
         pool: Workers,
         progress: Progress = SILENT,
+        forest: Forest | None = None,
     ) -> "Trainer":
-        """For models with the preset of the widest, and with some of its formulas."""
+        """For models with the preset, candidates and ranker of the widest, and with some of its formulas."""
         thesis = widest.preset == "thesis"
         with progress.stage("Labelling repeats"):
-            documents = lessons.enriched(inventory, seed, pool, thesis=thesis)
+            named = lessons.with_repeats(inventory, pool, thesis=thesis)
+        documents = [document for document, _ in named]
+        if widest.ranks and not forest:
+            forest = grow(inventory, documents, lessons.articles, widest, seed, pool, progress)
         grounder = Grounder(inventory, widest, parser, lessons.articles, pool, progress)
-        training = grounder.example(
-            documents, "Grounding the training documents", nil_if_unreachable=thesis or bool(lessons.articles)
+        training = replace(grounder, rankers=forest.folds if forest else [None]).example(
+            documents if thesis else with_namesakes(named, Random(seed)),
+            "Grounding the training documents",
+            nil_if_unreachable=thesis or bool(lessons.articles),
         )
-        development = (
-            grounder.example(lessons.development, "Grounding the development documents")
-            if lessons.development
-            else None
-        )
-        return Trainer(training, development, seed, pool, progress)
+        development = None
+        if lessons.development:
+            grounder = replace(grounder, rankers=[forest.whole if forest else None])
+            development = grounder.example(lessons.development, "Grounding the development documents")
+        return Trainer(training, development, seed, pool, progress, forest)
 
     def train(self, start: Model, epochs: int = EPOCHS) -> Model:
         """First the local weights and scopes. Then the ties: on top of those, or for a cascade apart."""
+        ranks = start.ranks
+        if ranks:
+            start = start.model_copy(update={"weights": (ranked if self.forest else unranked)(start.weights)})
         model = start.only(TERMS.keys() - PAIR_GROUPS)
         if start.scope_first:  # nothing labels scopes, so their weights are those that joint training finds
             scoped = self._learn(model.model_copy(update={"scope_first": False}), TERMS, epochs)
@@ -94,7 +114,10 @@ class Trainer:
             model = model.updated(self._learn(ties, PAIR_GROUPS, epochs))
         elif ties.weights:
             model = self._learn(model.updated(ties), PAIR_GROUPS, epochs)
-        return model
+        if ranks:
+            with self._progress.stage("Calibrating the confidences"):
+                model = calibrated(model, self._training, self._pool)
+        return model.model_copy(update={"ranker": self.forest.whole if ranks and self.forest else None})
 
     def accuracy(self, model: Model) -> float | None:
         """The share of the labelled development mentions that the model gets right."""

@@ -16,7 +16,7 @@ from semlink.graph.schema import documents_of
 from semlink.graph.store import Store, open_store
 from semlink.home import Home
 from semlink.inference.cascades import decide
-from semlink.inference.solving import conditional_scores, probabilities
+from semlink.inference.confidence import confidences
 from semlink.inventory.index import open_index
 from semlink.linker.across import ground_across, read_corpus
 from semlink.linker.answering import write_answer
@@ -52,6 +52,7 @@ def link(
     editions: Editions,
     *,
     nlp: str = "light",
+    min_confidence: float = 0,
     corpus: str = DEFAULT_CORPUS,
     graph: str | None = None,
     workers: int | None = None,
@@ -64,10 +65,12 @@ def link(
     with TemporaryFile() as spool:
         # Reading everything first finds bad input before anything is written.
         ids: list[str | int] = []
+        given: list[bool] = []
         all_parsed = True
         with progress.stage("Reading documents") as advance:
             for document in documents:
                 pickle.dump(document, spool)
+                given.append(document.mentions is not None)
                 all_parsed &= isinstance(document, ParsedDocument)
                 ids.append(document.name if document.id is None else document.id)
                 advance(1)
@@ -91,7 +94,8 @@ def link(
                         progress,
                         commit=lambda last: store.note(documents=last),
                     )
-            yield Run(read_results(store.engine, first, ids), unproven)
+            results = zip(read_results(store.engine, first, ids), given, strict=True)
+            yield Run((linked.confident(min_confidence, given=flag) for linked, flag in results), unproven)
 
 
 def observed(
@@ -148,7 +152,7 @@ def answer_documents(
         touched = read_touched(engine, corpus)
     with progress.stage("Solving", touched.network.size) as advance:
         network, answer = decide(touched.network, documents_of(touched.mentions), model.order, pool.map, advance)
-        shares = probabilities(network.atoms.mentions, conditional_scores(network, answer) / model.temperature)
+        sureness = confidences(network, answer, model)
     with progress.stage("Writing the answers"):
-        write_answer(engine, corpus, replace(touched, network=network), answer, shares[answer.atoms], commit)
+        write_answer(engine, corpus, replace(touched, network=network), answer, sureness, commit)
     return int((~answer.optimal).sum())

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from semlink.graph.engine import Engine
@@ -18,7 +18,7 @@ class LinkedMention:
     text: str
     concept: str | None
     concept_id: str | None  # from the user's own table
-    cluster: str
+    cluster: str | None  # None if the answer is withheld
     confidence: float
     scope: str | None  # None from a model without scopes
 
@@ -27,6 +27,15 @@ class LinkedMention:
 class LinkedDocument:
     id: str | int
     mentions: list[LinkedMention]
+
+    def confident(self, least: float, *, given: bool) -> "LinkedDocument":
+        """Below this confidence a spotted mention is left out, and a given one has neither concept nor cluster."""
+        mentions = [
+            mention if mention.confidence >= least else replace(mention, concept=None, concept_id=None, cluster=None)
+            for mention in self.mentions
+            if given or mention.confidence >= least
+        ]
+        return LinkedDocument(self.id, mentions)
 
     def as_json(self) -> dict[str, Any]:
         mentions = [

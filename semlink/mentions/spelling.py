@@ -1,16 +1,16 @@
 """Spelling correction, with the three rules by which SemLinker accepts a suggestion (Charton et al. §5.1.1)."""
 
 import re
-from functools import lru_cache
+from functools import cache
 from string import ascii_lowercase
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from semlink.arrays import MISSING, pick
+from semlink.arrays import Ints, pick
 from semlink.inventory.index import Index
-from semlink.text.light import lemma_keys
-from semlink.text.tokens import fold, phrase_keys
+from semlink.text.light import among, lemma_keys
+from semlink.text.tokens import code_points, fold, span_keys, tokenise
 
 CORRECTED_CHARACTERS = range(6, 80)  # a shorter text is one edit from too many names
 KNOWN_WORD_ARTICLES = 3
@@ -36,26 +36,44 @@ def corrected(text: str, index: Index, *, any_word: bool) -> str | None:
     """
     if len(text) not in CORRECTED_CHARACTERS:
         return None
-    words = list(_WORD.finditer(text))
-    rows = index.word_rows(lemma_keys([word[0].lower() for word in words], index.language))
-    known = pick(index.words["documents"], rows) >= KNOWN_WORD_ARTICLES
-    known |= np.array([word[0].lower() in index.language.function_words for word in words], dtype=bool)
-    suspects = [word for word, flag in zip(words, known, strict=True) if not flag] or words * any_word
-    variants = [text[: word.start()] + edit + text[word.end() :] for word in suspects for edit in _edits(word[0])]
-    aliases = index.lexicon.aliases(phrase_keys(variants))
-    if not (aliases != MISSING).any():
-        return None
-    return variants[int(pick(index.aliases["total"], aliases).argmax())]
+    tokens = tokenise(text)
+    words = [text[start:end] for start, end in zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)]
+    alphabetic = np.flatnonzero([word.isalpha() and len(word) > 1 for word in words])
+    rows = index.word_rows(lemma_keys([word.lower() for word in words], index.language))
+    known = (pick(index.words["documents"], rows) >= KNOWN_WORD_ARTICLES) | among(
+        tokens.keys, index.language.function_words
+    )
+    best, heaviest = None, 0.0
+    for at in alphabetic[~known[alphabetic]].tolist() or alphabetic.tolist() * any_word:
+        edits = _edits(fold(words[at]))
+        edited = tokenise(edits)
+        phrases = np.tile(tokens.keys, (len(edited), 1))
+        phrases[:, at] = edited.keys
+        firsts = np.arange(len(edited)) * len(tokens)
+        totals = pick(
+            index.aliases["total"], index.lexicon.aliases(span_keys(phrases.ravel(), firsts, firsts + len(tokens)))
+        )
+        if totals.max(initial=0) > heaviest:
+            heaviest, word = totals.max(), edits[edited.starts[totals.argmax()] : edited.ends[totals.argmax()]]
+            cased = word if words[at].islower() else word.upper() if words[at][1:].isupper() else word.capitalize()
+            best = text[: tokens.starts[at]] + cased + text[tokens.ends[at] :]
+    return best
 
 
-@lru_cache(maxsize=256)
-def _edits(word: str) -> list[str]:
-    """In the word's own case."""
-    letters = sorted({*ascii_lowercase, *fold(word)})
-    cuts = [(word[:at].lower(), word[at:].lower()) for at in range(len(word) + 1)]
+def _edits(word: str) -> str:
+    """With spaces between. Besides a to z, only the word's own letters are tried."""
+    letters = "".join(sorted({*ascii_lowercase, *word}))
+    return code_points(f"{word}{letters} ")[_edit_places(len(word), len(letters))].tobytes().decode("utf-32-le")
+
+
+@cache
+def _edit_places(length: int, letters: int) -> Ints:
+    """The edits of any word of this length, as places in the word followed by the letters and a space."""
+    word = list(range(length))
+    cuts = [(word[:at], word[at:]) for at in range(length + 1)]
     edits = [left + right[1:] for left, right in cuts[:-1]]
-    edits += [left + right[1] + right[0] + right[2:] for left, right in cuts[:-2]]
-    edits += [left + letter + right[skip:] for left, right in cuts for letter in letters for skip in (0, 1)]
-    if word.islower():
-        return edits
-    return [edit.upper() if word[1:].isupper() else edit.capitalize() for edit in edits]
+    edits += [left + right[1::-1] + right[2:] for left, right in cuts[:-2]]
+    edits += [
+        [*left, length + letter, *right[skip:]] for left, right in cuts for letter in range(letters) for skip in (0, 1)
+    ]
+    return np.array([place for edit in edits for place in (*edit, length + letters)])

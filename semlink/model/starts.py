@@ -59,6 +59,24 @@ def confined(start: Weights) -> Weights:
     }
 
 
+def ranked(start: Weights) -> Weights:
+    """On top of a tree ranker, only its log probability and the scopes' contexts are weighed."""
+    context = ("bias", *_SENTENCE_CONTEXT, *_DOCUMENT_CONTEXT)
+    scoped = {
+        group: {term: weight for term, weight in terms.items() if term in context}
+        for group, terms in start.items()
+        if group.startswith("candidate/")
+    }
+    return start | scoped | {"candidate": {"ranker": 1.0}, "nil": {"bias": 0.0, "ranker": 1.0}}
+
+
+def unranked(start: Weights) -> Weights:
+    return {
+        group: {term: weight for term, weight in terms.items() if term not in ("ranker", "unlisted")}
+        for group, terms in start.items()
+    }
+
+
 def signed(start: Weights) -> Weights:
     """The same terms at the thesis's 1 or -1. The local scope ignores the document, the global the sentence."""
 

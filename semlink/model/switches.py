@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from semlink.errors import ModelError
 from semlink.features.local import CANDIDATE_FEATURES, SCOPE_FEATURES
+from semlink.features.ranking import INPUT_GROUPS
 from semlink.model.formulas import FORMULAS
 from semlink.model.weights import SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, TERMS, Model
 
@@ -20,11 +21,13 @@ _OTHER_FORMS = {
 }
 _NUMBERED = {str(number): (name, *_OTHER_FORMS.get(name, ())) for number, name in enumerate(THESIS_FEATURES, 1)}
 _GROUPS = {"scopes": (*SCOPE_GROUPS, *SCOPED_CANDIDATE_GROUPS), **{name: (name,) for name in ("carried", *FORMULAS)}}
-_SWITCHES = sorted({*_GROUPS, *(term for terms in TERMS.values() for term in terms)} - {"bias"})
+_SWITCHES = sorted(
+    {*_GROUPS, *INPUT_GROUPS, "wide", *(term for terms in TERMS.values() for term in terms)} - {"bias", "ranker"}
+)
 
 
 def switched_off(model: Model, features: Iterable[str]) -> Model:
-    """A feature goes from every group that has it. Several may share one string, with commas."""
+    """A feature goes from every group that has it, and is unknown to the ranker."""
     given = " ".join(features).lower().replace(",", " ").split()
     names = {name for one in given for name in _NUMBERED.get(one, (one,))}
     if unknown := names.difference(_SWITCHES):
@@ -43,4 +46,6 @@ def switched_off(model: Model, features: Iterable[str]) -> Model:
         for term, weight in model.weights.get("candidate/intermediate", {}).items():
             if term not in names:
                 shared[term] = shared.get(term, 0) + weight
-    return model.model_copy(update={"weights": weights})
+    ignored = {*model.ranker_ignores, *names, *(name for group in names for name in INPUT_GROUPS.get(group, ()))}
+    changes = {"wide": model.wide and "wide" not in names, "ranker_ignores": tuple(sorted(ignored)) * model.ranks}
+    return model.model_copy(update={"weights": weights, **changes})

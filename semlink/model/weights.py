@@ -31,6 +31,9 @@ TERMS = {
     **dict.fromkeys(SCOPE_GROUPS, SCOPE_FEATURES),
     **dict.fromkeys(SCOPED_CANDIDATE_GROUPS, CANDIDATE_FEATURES),
 }
+CALIBRATION_TERMS = (
+    "bias", "share", "share_alone", "probability", "listed", "nil", "carried", "lone", "lone_probability",
+)  # fmt: skip
 
 Weights = dict[str, dict[str, Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]]]
 
@@ -58,6 +61,7 @@ class Model(BaseModel):
     lemmas: bool = True  # otherwise "the same lemma" is the same string, whatever its case
     temperature: float = Field(default=1.0, gt=0)  # divides the scores before they become confidences
     weights: Weights
+    calibration: dict[str, float] | None = None
     ranker_ignores: tuple[str, ...] = ()
     ranker: str | None = None  # LightGBM's text
 
@@ -66,6 +70,8 @@ class Model(BaseModel):
         for group, weights in self.weights.items():
             if group not in TERMS or not set(weights) <= set(TERMS[group]):
                 raise ValueError(f"the weights of {group} name a formula or term that this semlink lacks")
+        if not set(self.calibration or ()) <= set(CALIBRATION_TERMS):
+            raise ValueError("the calibration names a term that this semlink lacks")
         return self
 
     @classmethod
@@ -92,6 +98,10 @@ class Model(BaseModel):
     def families(self) -> list[Family]:
         terms = {term for group, weights in self.weights.items() if group.startswith("candidate") for term in weights}
         return [family for family in FAMILIES if terms.intersection(family.names)]
+
+    @property
+    def ranks(self) -> bool:
+        return "ranker" in self.weights.get("candidate", ())
 
     @property
     def scoped(self) -> bool:
