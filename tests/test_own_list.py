@@ -1,4 +1,4 @@
-"""A user's list of 800 names, and nothing else, as the inventory for real text. The list is made from the shared data."""
+"""A list of 800 names, and nothing else, as the inventory for real text. The list is made from the shared data."""
 
 import csv
 import re

@@ -13,10 +13,20 @@ _FIRST_PASS = {"log_prior": 4.0, "relatedness": 3.5, "same_title": 1.2, "context
 _OTHER_ODDS = 0.5
 
 
+def _first_pass(scene: Scene, local: Features) -> Floats:
+    """Another annotator's list is trusted to hold the answer, and a concept's fame adds to its prior."""
+    index, candidates = scene.index, scene.candidates
+    closed, concepts = candidates.closed[candidates.mentions], candidates.concepts
+    fame = scene.share(np.maximum(index.concepts["popularity"][concepts], index.inlinks.sizes(concepts)) + 1)
+    terms = local | {"log_prior": np.where(closed, np.log(candidates.priors + fame) / 5, local["log_prior"])}
+    odds = np.exp(sum(weight * terms[name] for name, weight in _FIRST_PASS.items()))
+    likelihoods: Floats = odds / (group_sums(candidates.mentions, odds)[candidates.mentions] + _OTHER_ODDS * ~closed)
+    return likelihoods
+
+
 def coherence(scene: Scene, local: Features) -> Features:
     index, candidates = scene.index, scene.candidates
-    odds = np.exp(sum(weight * local[name] for name, weight in _FIRST_PASS.items()))
-    likelihoods = odds / (group_sums(candidates.mentions, odds)[candidates.mentions] + _OTHER_ODDS)
+    likelihoods = _first_pass(scene, local)
 
     # Repeated names have the same values, which are computed once.
     distinct, inverse = scene.distinct

@@ -37,7 +37,8 @@ _FROM_LINKS = (
 )  # fmt: skip
 _FROM_ANCHORS = ("keyphraseness", "alias_linked", "alias_seen", "new_sense")
 _COMPARED = (
-    "prior", "relatedness", "context_strength", "inlinks", "same_title", "lead_overlap", "first_pass", "named_elsewhere",
+    "prior", "relatedness", "context_strength", "inlinks", "same_title", "lead_overlap", "first_pass",
+    "named_elsewhere",
     "answer_relatedness", "closest_answers", "closest_page", "mean_page", "all_pages", "closest_use", "mean_use",
     "keywords_met", "keywords_favoured", "title_likeness", "extra_evidence", "has_article", "popularity",
 )  # fmt: skip

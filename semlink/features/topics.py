@@ -1,4 +1,4 @@
-"""How well the words around the wiki's links to a candidate match the whole document's. Most concepts have no other text."""
+"""How well the words around the links to a candidate match the whole document. Most concepts have no other text."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Candidates that a mention's alias does not name: by its words in another form or order, as initials, or as a near title."""
+"""Candidates that no alias names: by their words in another form or order, as initials, or as a near title."""
 
 from enum import IntEnum
 

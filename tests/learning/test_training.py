@@ -112,7 +112,7 @@ def test_the_thesis_calls_a_concept_nil_that_is_no_candidate_in_its_document(inv
 
 def test_training_scores_a_network_as_linking_does(home, inventory):
     model, text = choose_model().light, "The singer Odile Farrant of [Kestrel] sang. Farrant left on the ferry."
-    example = Grounder(inventory, model, None, {}, Workers(1), Progress()).example([gold(text, "Kestrel (band)")], "")
+    example = Grounder(inventory, model, None, {}, Workers(1), Progress(), [model.ranker]).example([gold(text, "Kestrel (band)")], "")
     link(home, text)
     stored = ask(home, "MATCH (m:Mention) RETURN m.nil_score, m.nil_scope")
     stored += ask(home, "MATCH (:Mention)-[a:CANDIDATE]->(:Concept) RETURN a.score, a.scope")

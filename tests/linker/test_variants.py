@@ -1,5 +1,7 @@
 """Variants, scopes and parsed text through the whole pipeline."""
 
+from dataclasses import replace
+
 import pytest
 from helpers import ask, document, link, parsed_document, write_dump
 
@@ -94,3 +96,18 @@ def test_an_ingest_leaves_an_inventory_that_is_being_read(ready):
         assert (held / "manifest.json").exists()
     ingest(ready, Sources([WIKI]))
     assert list(ready.inventories.iterdir()) == [ready.inventory()]
+
+
+def test_min_confidence_drops_spotted_mentions_and_withholds_given_ones(ready):
+    for text in ("We saw Skarvia and Kestrel.", "We saw [Skarvia] and [Kestrel]."):
+        [[sure, unsure]] = link(ready, text)
+        assert sure.confidence > unsure.confidence
+        [kept] = link(ready, text, min_confidence=sure.confidence)
+        assert kept == [sure] + [replace(unsure, concept=None, cluster=None)] * ("[" in text)
+        assert ask(ready, "MATCH (:Mention)-[a:HAS_CONCEPT]->(:Concept) RETURN count(a)") == [(2,)]
+
+
+@pytest.mark.parametrize("change", [str.lower, str.upper, lambda text: text.replace("Farrant", "Farrnat")])
+def test_text_without_its_case_or_with_a_typing_error_is_linked(ready, change):
+    [mentions] = link(ready, change("The singer Odile Farrant played in Lantern Hall."))
+    assert {"Odile Farrant", "Lantern Hall"} <= {mention.concept for mention in mentions}

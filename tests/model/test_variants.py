@@ -2,12 +2,13 @@ import pytest
 
 from semlink.errors import ModelError
 from semlink.features.scopes import SYNTACTIC_FEATURES
+from semlink.model.starts import ranked
 from semlink.model.switches import THESIS_FEATURES, switched_off
 from semlink.model.variants import SHIPPED, TRAINED, choose_model, shipped_file, starting_model
 
 
 def shape(model):
-    return model.model_dump(exclude={"weights", "temperature"}), {
+    return model.model_dump(exclude={"weights", "temperature", "ranker", "ranker_ignores", "calibration"}), {
         name: set(terms) for name, terms in model.weights.items()
     }
 
@@ -18,10 +19,14 @@ def terms(model):
 
 @pytest.mark.parametrize("name", TRAINED)
 def test_the_shipped_models_are_the_variants_trained(name):
-    editions = choose_model(name)
-    assert shape(editions.fitting(parsed=True)) == shape(TRAINED[name])
-    assert shape(editions.fitting(parsed=False)) == shape(switched_off(TRAINED[name], SYNTACTIC_FEATURES))
-    assert editions.parsed.weights != TRAINED[name].weights
+    editions, start = choose_model(name), TRAINED[name]
+    if start.ranks:
+        start = start.model_copy(update={"weights": ranked(start.weights)})
+        assert editions.light.ranker
+        assert editions.light.ranker == editions.parsed.ranker
+    assert shape(editions.fitting(parsed=True)) == shape(start)
+    assert shape(editions.fitting(parsed=False)) == shape(switched_off(start, SYNTACTIC_FEATURES))
+    assert editions.parsed.weights != start.weights
 
 
 def test_nothing_else_is_shipped():
