@@ -1,23 +1,30 @@
 import json
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from semlink.cli.options import GraphOption, HomeOption, NlpOption, WithoutOption, WorkersOption
+from semlink.cli.options import GraphOption, HomeOption, NlpOption, TextsOption, WithoutOption, WorkersOption
 from semlink.errors import InputError
+
+
+class Format(StrEnum):
+    JSONL = "jsonl"
+    TAC = "tac"
 
 
 def link(
     inputs: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="INPUT", help="Text files, folders, JSON Lines or CoNLL-U, compressed or not; - is standard input."
+            metavar="INPUT",
+            help="Text files, folders, JSON Lines, CoNLL-U or TAC queries, compressed or not; - is standard input.",
         ),
     ] = None,
     corpus: Annotated[str, typer.Option(help="Clusters span the documents of one corpus.")] = "default",
-    out: Annotated[Path | None, typer.Option(help="Write JSON Lines here. Without it, they go to a pipe.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Write the answers here. Without it, they go to a pipe.")] = None,
     variant: Annotated[
         str | None, typer.Option(help="joint (the default), prior (the most frequent concept), or one of the thesis.")
     ] = None,
@@ -27,6 +34,14 @@ def link(
         float, typer.Option(min=0, max=1, help="Withhold less probable answers from the output. The graph keeps them.")
     ] = 0,
     without: WithoutOption = None,
+    texts: TextsOption = None,
+    kb_ids: Annotated[
+        Path | None, typer.Option(metavar="TABLE", help="For TAC's answers: a CSV or TSV file with title and id.")
+    ] = None,
+    form: Annotated[
+        Format | None,
+        typer.Option("--format", case_sensitive=False, help="By default tac for TAC queries, else jsonl."),
+    ] = None,
     home: HomeOption = None,
     graph: GraphOption = None,
     workers: WorkersOption = None,
@@ -36,17 +51,18 @@ def link(
     from semlink.cli.output import output
     from semlink.cli.summaries import RunSummary
     from semlink.home import Home
-    from semlink.linker import linking
+    from semlink.linker import linking, tac
     from semlink.model.variants import choose_model
     from semlink.text.documents import STANDARD_INPUT, Document, read_documents
 
     if not inputs and sys.stdin.isatty():
         raise InputError("There is nothing to link. Name a file or folder, or pipe text in.")
     progress, summary = ShownProgress(), RunSummary(corpus)
-    documents = read_documents(inputs or [STANDARD_INPUT], Document, progress)
+    task = tac.read_task(Home(home), inputs or [STANDARD_INPUT], texts, kb_ids, form, progress)
+    documents = task.documents() if task else read_documents(inputs or [STANDARD_INPUT], Document, progress)
     editions = choose_model(variant, model, without or ())
     with (
-        output(out, inputs or []) as lines,
+        output(out, [*(inputs or ()), *filter(None, (texts, kb_ids))]) as lines,
         linking.link(
             Home(home),
             documents,
@@ -61,8 +77,12 @@ def link(
     ):
         for document in run.documents:
             summary.add(document)
-            if lines:
+            if task and form is not Format.JSONL:
+                task.add(document)
+            elif lines:
                 print(json.dumps(document.as_json(), ensure_ascii=False), file=lines)
+        if task and form is not Format.JSONL and lines:
+            lines.writelines(task.answers())
     if lines is None:
         summary.show(console())
     progress.note(summary.totals(run.unproven))

@@ -21,7 +21,7 @@ NlpOption = Annotated[
     str, typer.Option("--nlp", help="The analyser: light, spacy:MODEL, stanza, or stanza:FOLDER for models on disk.")
 ]
 TextsOption = Annotated[
-    Path | None, typer.Option("--texts", metavar="FOLDER", help="The source texts of TAC labels, named by document id.")
+    Path | None, typer.Option("--texts", metavar="FOLDER", help="The source texts of TAC files, named by document id.")
 ]
 WithoutOption = Annotated[
     list[str] | None,

@@ -1,23 +1,22 @@
 """Gold labels from files of any format, as one set of documents."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from semlink.errors import InputError
 from semlink.evaluation.formats.aida import DOCUMENT_START, read_aida
-from semlink.evaluation.formats.sheets import Label, Sheet
+from semlink.evaluation.formats.sheets import Sheet
 from semlink.evaluation.formats.tac import queries_beside, read_tac
 from semlink.evaluation.formats.wned import RAW_TEXT, read_wned
 from semlink.evaluation.gold import GoldDocument, GoldMention, TextlessDocument
 from semlink.progress import SILENT, Progress
 from semlink.text.documents import STANDARD_INPUT, read_documents
 from semlink.text.files import open_text, plain_suffix
+from semlink.text.standoff import placed
 
 JSON_LINES = "JSON Lines"
 
@@ -123,30 +122,18 @@ def read_benchmark(
 def _checked(sheet: Sheet, repairs: Counter[str]) -> GoldDocument:
     mentions = []
     for label in sheet.labels:
-        placed = label if sheet.text is None else _placed(label, sheet.text)
-        if placed is not label:
-            repairs["moved" if placed else "dropped"] += 1
-        if placed:
-            mentions.append(
-                {"start": placed.start, "end": placed.end, "concept": placed.concepts, "cluster": placed.cluster}
-            )
+        stated = label.start, label.end
+        span = stated if sheet.text is None else placed(sheet.text, *stated, label.written)
+        if span != stated:
+            repairs["moved" if span else "dropped"] += 1
+        if span:
+            mentions.append({"start": span[0], "end": span[1], "concept": label.concepts, "cluster": label.cluster})
     kind = TextlessDocument if sheet.text is None else GoldDocument
     try:
         return kind.model_validate({"id": sheet.id, "lang": sheet.lang, "text": sheet.text or "", "mentions": mentions})
     except ValidationError as error:
         problem = error.errors()[0]["msg"].removeprefix("Value error, ").partition(". ")[0]
         raise InputError(f"{sheet.place}: {problem}. Check that the labels belong to this text.") from None
-
-
-def _placed(label: Label, text: str) -> Label | None:
-    """The label itself if its offsets hit its mention, else a copy at the nearest occurrence."""
-    words = (label.written or "").split()
-    there = text[label.start : label.end]
-    if not words or (label.end <= len(text) and words in (there.split(), html.unescape(there).split())):
-        return label
-    occurrences = re.finditer(r"\s+".join(map(re.escape, words)), text)
-    nearest = min(occurrences, key=lambda found: abs(found.start() - label.start), default=None)
-    return replace(label, start=nearest.start(), end=nearest.end()) if nearest else None
 
 
 def _merged(document: GoldDocument) -> GoldDocument:

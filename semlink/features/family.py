@@ -12,3 +12,4 @@ class Family:
     names: tuple[str, ...]  # of candidates' features
     compute: Callable[[Scene], Features]
     annexes: tuple[Annex, ...] = ()
+    revise: Callable[[Scene], Scene] | None = None  # before any feature is computed

@@ -47,7 +47,7 @@ def _read_own(path: Path) -> tuple[list[tuple[Any, ...]], list[tuple[Any, ...]]]
     concepts: list[tuple[Any, ...]] = []
     aliases: list[tuple[Any, ...]] = []
     seen: dict[int, tuple[str, _Row]] = {}
-    for place, row in _rows(path, ("title",), quoted=True):
+    for place, row in table_rows(path, ("title",), quoted=True):
         title, given_id = _title(place, row), row.get("id")
         key = own_id(given_id) if given_id else durable_id(OWN_SOURCE, title)
         if key in seen:
@@ -66,7 +66,7 @@ def _read_folder(folder: Path, site: Site) -> tuple[list[tuple[Any, ...]], ...]:
     def rows(name: str, *required: str) -> Iterator[tuple[str, _Row]]:
         for path in sorted(folder.iterdir()):
             if path.name.lower().startswith(f"{name}.") and plain_suffix(path) in (".tsv", ".csv"):
-                yield from _rows(path, required, quoted=plain_suffix(path) == ".csv")
+                yield from table_rows(path, required, quoted=plain_suffix(path) == ".csv")
 
     def key(place: str, row: _Row, column: str) -> int:
         if row.get(column) not in keys:
@@ -97,7 +97,7 @@ def _read_folder(folder: Path, site: Site) -> tuple[list[tuple[Any, ...]], ...]:
     return concepts, aliases, links
 
 
-def _rows(path: Path, required: tuple[str, ...], *, quoted: bool) -> Iterator[tuple[str, _Row]]:
+def table_rows(path: Path, required: tuple[str, ...], *, quoted: bool) -> Iterator[tuple[str, _Row]]:
     """The filled cells of each row under the header, and the row's place."""
     with open_text(path) as file:
         head = list(islice(file, HEADER_WITHIN_LINES))

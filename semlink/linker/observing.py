@@ -79,11 +79,13 @@ def set_scene(index: Index, model: Model, document: Document) -> Scene:
     syntax = document.syntax if isinstance(document, ParsedDocument) else None
     if syntax is not None:
         analysis = analysis.with_sentences(syntax)
-    mentions = find_mentions(
-        analysis, given, index, syntax, THESIS_KEYPHRASENESS if thesis else LEAST_KEYPHRASENESS, correct=model.wide
-    )
+    least = THESIS_KEYPHRASENESS if thesis else LEAST_KEYPHRASENESS
+    mentions = find_mentions(analysis, given, index, syntax, least, correct=model.wide, outer_names=model.outer_names)
     candidates = find_candidates(mentions, given, index, model.most_candidates, thesis_lexicon=thesis, wide=model.wide)
-    return Scene(index, analysis, mentions, candidates)
+    scene = Scene(index, analysis, mentions, candidates)
+    for family in model.families:
+        scene = family.revise(scene) if family.revise else scene
+    return scene
 
 
 def feature_rows(scene: Scene, model: Model) -> tuple[Floats, Floats, Floats]:
@@ -176,11 +178,14 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
 
 def _tie_keys(mentions: Mentions, text: str, model: Model) -> dict[str, pa.Array]:
     """What the files in `cypher/ground` join mentions on."""
-    chains, letters, word_starts = [], [], []
+    chains: list[str] = []
+    letters, word_starts = [], []
     for written, form, name, end in zip(
         mentions.texts, mentions.forms, mentions.name.tolist(), mentions.ends.tolist(), strict=True
     ):
-        if model.lemmas:
+        if form.words == 1 and not model.word_chains:
+            chains.append(f"{form.lemma}#{len(chains)}")
+        elif model.lemmas:
             chains.append(form.lemma.upper() if name else form.lemma)  # Apple is not apple
         else:
             chains.append(" ".join(written.lower().split()))

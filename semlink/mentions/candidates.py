@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semlink.arrays import MISSING, Bools, Floats, Ints, find, pick, ratio
+from semlink.arrays import MISSING, Bools, Floats, Ints, find, pick, ranks, ratio
 from semlink.inventory.index import Index
 from semlink.mentions.finding import Mentions
 from semlink.mentions.widening import Origin, further_candidates
@@ -20,6 +20,7 @@ class Candidates:
     senses: Ints  # MISSING for a candidate that the mention's alias never names
     priors: Floats
     origins: Ints
+    ranks: Ints  # in the order of the annotator that gave them, or else the most frequent first
     closed: Bools  # for each mention: another annotator gave its candidates, and it takes no others
     unknown_titles: list[str]
 
@@ -56,7 +57,7 @@ def find_candidates(
     for at, titles in listed.items():
         concepts = index.titled(titles)
         unknown_titles += [title for title, concept in zip(titles, concepts, strict=True) if concept == MISSING]
-        concepts = np.unique(concepts[concepts != MISSING])
+        concepts = np.fromiter(dict.fromkeys(concepts[concepts != MISSING]), np.int64)
         columns.append((np.full(len(concepts), at), concepts, _senses(index, mentions.aliases[at], concepts)))
     owners, concepts, senses = (np.concatenate(column).astype(np.int64) for column in zip(*columns, strict=True))
     origins = np.full(len(owners), Origin.ALIAS)
@@ -72,8 +73,9 @@ def find_candidates(
         owners, concepts, senses, origins = owners[once], concepts[once], senses[once], origins[once]
     priors = ratio(pick(index.senses["weight"], senses), pick(index.aliases["total"], mentions.aliases[owners]))
     order = np.lexsort((senses, -priors, owners))
+    places = ranks(owners[order], -order)
     return Candidates(
-        owners[order], concepts[order], senses[order], priors[order], origins[order], closed, unknown_titles
+        owners[order], concepts[order], senses[order], priors[order], origins[order], places, closed, unknown_titles
     )
 
 

@@ -12,6 +12,7 @@ from semlink.arrays import MISSING, Bools, Ints, count_within, expand, pick
 from semlink.inventory.index import Index
 from semlink.mentions.forms import Forms, forms_of
 from semlink.mentions.names import Casing
+from semlink.mentions.nesting import enclosing
 from semlink.mentions.phrases import Phrases
 from semlink.mentions.spelling import corrected
 from semlink.mentions.spotting import LEAST_KEYPHRASENESS, spot
@@ -57,17 +58,20 @@ def find_mentions(
     least_keyphraseness: float = LEAST_KEYPHRASENESS,
     *,
     correct: bool = False,
+    outer_names: bool = False,
 ) -> Mentions:
     tokens = analysis.tokens
     phrases = None if syntax is None else Phrases(analysis, syntax)
     casing = Casing(analysis, index, phrases.proper if phrases else None)
     spans = [(mention.start, mention.end, place) for place, mention in enumerate(given)]
     taken = np.zeros(len(tokens), dtype=bool)
-    taken[expand(*analysis.touched(*_columns(spans)[:2]))[1]] = True
-    spans += [
-        (int(tokens.starts[first]), int(tokens.ends[last - 1]), MISSING)
-        for first, last in spot(analysis, casing, phrases, index, taken, least_keyphraseness)
-    ]
+    touched = analysis.touched(*_columns(spans)[:2])
+    taken[expand(*touched)[1]] = True
+    spotted = spot(analysis, casing, phrases, index, taken, least_keyphraseness)
+    if outer_names and given:
+        unhindered = spot(analysis, casing, phrases, index, np.zeros_like(taken), least_keyphraseness)
+        spotted += _names_around(*touched, unhindered, casing)
+    spans += [(int(tokens.starts[first]), int(tokens.ends[last - 1]), MISSING) for first, last in spotted]
     starts, ends, places = _columns(sorted(spans))
     firsts, lasts = analysis.touched(starts, ends)
     texts = [analysis.text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
@@ -106,6 +110,13 @@ def find_mentions(
         phrases=phrases,
         heads=heads,
     )
+
+
+def _names_around(firsts: Ints, lasts: Ints, spans: list[tuple[int, int]], casing: Casing) -> set[tuple[int, int]]:
+    """The spans that are names, hold a given mention, and are not given themselves."""
+    names = [(first, last) for first, last in spans if casing.proper[first] and casing.proper[last - 1]]
+    outer = enclosing(firsts, lasts, *np.array(names, dtype=np.int64).reshape(-1, 2).T)
+    return {names[at] for at in outer[outer != MISSING]}.difference(zip(firsts.tolist(), lasts.tolist(), strict=True))
 
 
 def _look_up(index: Index, texts: list[str], forms: list[Forms]) -> tuple[Ints, Bools]:

@@ -26,6 +26,15 @@ BASELINES = _named(
     prior=({"candidate": {"log_prior": 5.0, "first": 0.01}, **_SAME_STRING}, {"lemmas": False, "nil_competes": False}),
     string_match=(_SAME_STRING, {"most_candidates": 0}),
     singletons=({}, {"most_candidates": 0}),
+    # Its answer scores 15, NIL 0 and any other candidate -15, so the ties can only cluster NILs.
+    semlinker=(
+        {
+            "candidate": {"semlinker": 30.0, "bias": -15.0},
+            "same_lemma": {"bias": 0.001},
+            "cross_document": {"bias": 0.001, "one_word": -1.0},
+        },
+        {"most_candidates": 15, "wide": True, "outer_names": True, "word_chains": False},
+    ),
 )
 
 _LITERAL = starts.THESIS_CANDIDATE_FEATURES

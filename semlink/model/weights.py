@@ -59,6 +59,8 @@ class Model(BaseModel):
     most_candidates: int = Field(default=10, ge=0, le=1000)
     wide: bool = False  # spelling is corrected, and titles are also found by generated forms
     lemmas: bool = True  # otherwise "the same lemma" is the same string, whatever its case
+    outer_names: bool = False  # a name around a given mention is spotted too
+    word_chains: bool = True  # otherwise a mention of one word has the same lemma as no other
     temperature: float = Field(default=1.0, gt=0)  # divides the scores before they become confidences
     weights: Weights
     calibration: dict[str, float] | None = None

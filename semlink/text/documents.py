@@ -101,6 +101,13 @@ def read_documents(inputs: Sequence[Path], kind: type[Read], progress: Progress 
             yield document
 
 
+def checked_document(place: str, **fields: object) -> Document:
+    try:
+        return Document.model_validate(fields)
+    except ValidationError as error:
+        raise InputError(f"{place}: {_problem(error)}") from None
+
+
 def _files(inputs: Iterable[Path], progress: Progress) -> Iterator[Path]:
     for path in inputs:
         if path == STANDARD_INPUT or not path.is_dir():

@@ -10,8 +10,9 @@ from rdflib.plugins.parsers.notation3 import BadSyntax
 from rdflib.term import Node
 
 from semlink.errors import InputError
-from semlink.evaluation.formats.sheets import Label, Sheet, offset, page_title, read_whole
+from semlink.evaluation.formats.sheets import Label, Sheet, page_title
 from semlink.progress import Progress
+from semlink.text.standoff import offset, read_whole
 
 NIF = Namespace("http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#")
 _REFERENCE = URIRef("http://www.w3.org/2005/11/its/rdf#taIdentRef")

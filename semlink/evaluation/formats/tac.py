@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from semlink.errors import InputError
-from semlink.evaluation.formats.sheets import Label, Sheet, Texts, offset, plain_name, read_rows, read_xml
+from semlink.evaluation.formats.sheets import Label, Sheet, read_rows
 from semlink.progress import Progress
 from semlink.text.files import plain_suffix
+from semlink.text.queries import NIL_ID, read_queries
+from semlink.text.standoff import Texts, offset, plain_name
 
 _SPAN = re.compile(r"(.+):(\d{1,12})-(\d{1,12})")
-_NIL = re.compile(r"NIL([\d_:-].*)?|")
 _HEADER = re.compile(r"#.*|(query|doc(ument)?|(system.)?run).?id", re.IGNORECASE)
 
 Span = tuple[str, int, int, str | None]  # document, start, exclusive end, and the mention's text
@@ -50,7 +51,7 @@ def read_tac(path: Path, queries: Path | None, texts: Path | None, progress: Pro
         document, start, end, written = span
         if document not in sheets:
             sheets[document] = Sheet(place, document, source.read(document, place) if source else None)
-        nil = _NIL.fullmatch(answer)
+        nil = NIL_ID.fullmatch(answer)
         cluster = answer if nil and nil[1] else None
         sheets[document].labels.append(Label(start, end, [] if nil else [answer], cluster, written))
     yield from sheets.values()
@@ -78,20 +79,10 @@ def _read_queries(table: Path, path: Path | None, source: Texts | None, progress
         raise InputError(f"{table} answers TAC queries, and their XML file is not beside it. Name it with --queries.")
     spans: dict[str, Span] = {}
     unplaced = 0
-    for number, query in enumerate(read_xml(path).iter("query")):
-        name, document = (query.findtext(tag, "").strip() for tag in ("name", "docid"))
-        place = f'{path}, query "{query.get("id", "")}"'
-        if not document:
-            raise InputError(f"{place} has no <docid>. Add it.")
-        if query.find("beg") is not None:
-            start, last = (offset(query.findtext(tag), f"<{tag}>", place) for tag in ("beg", "end"))
-        elif source:  # until 2011, a query has a name and no offsets
-            start = max(source.read(document, place).find(name), 0)
-            last = start + len(name) - 1
-        else:
-            start = last = number  # enough to pair the rows of two tables
-            unplaced += 1
-        spans[query.get("id", "")] = document, start, last + 1, name or None
+    for number, query in enumerate(read_queries(path, source)):
+        start, end = query.span or (number, number + 1)  # enough to pair the rows of two tables
+        unplaced += query.span is None
+        spans[query.id] = query.document, start, end, query.name or None
     if unplaced:
         progress.note(
             f"{path}: {unplaced:,} queries have no offsets. Without --texts, only TAC tables can answer them."

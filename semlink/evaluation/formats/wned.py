@@ -5,7 +5,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from semlink.errors import InputError
-from semlink.evaluation.formats.sheets import Label, Sheet, Texts, offset, read_xml
+from semlink.evaluation.formats.sheets import Label, Sheet
+from semlink.text.standoff import Texts, offset, read_xml
 
 RAW_TEXT = "RawText"
 
