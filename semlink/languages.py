@@ -17,6 +17,7 @@ class Language:
     disambiguation_qualifier: str = "disambiguation"
     person_categories: str = r"$^"
     featured_templates: str = "featured article"
+    infobox_templates: str = r".*infobox.*|(automatic )?taxobox|(chem|drug|geo|species)box"
     # Words, in lower case.
     function_words: frozenset[str] = frozenset()
     calendar_words: frozenset[str] = frozenset()

@@ -51,8 +51,9 @@ def extract(staging: Staging, site: Site, batch: list[tuple[int, Page]]) -> tupl
         rows["prose"].append((number, content.prose))
         rows["categories"] += [(number, key_of(f"Category:{name}"), name) for name in content.categories]
         rows["language_links"] += [(number, link) for link in content.language_links]
+        rows["facts"] += [(number, *fact) for fact in content.facts]
     part = f"{batch[0][0]:012}"
-    for kind in ("pages", "prose", "links", "categories", "language_links"):
+    for kind in ("pages", "prose", "links", "categories", "language_links", "facts"):
         staging.write_rows(kind, part, rows[kind])
     _stage_words(staging, part, rows["prose"], rows["links"], spoken)
     return part, skipped

@@ -18,6 +18,7 @@ SCHEMAS = {
     "links": {"page": _INT, "target": _INT, "title": _TEXT, "anchor": _TEXT, "start": _INT, "listed": _FLAG},
     "categories": {"page": _INT, "category": _INT, "title": _TEXT},
     "language_links": {"page": _INT, "link": _TEXT},
+    "facts": {"page": _INT, "infobox": _TEXT, "attribute": _TEXT, "value": _TEXT},
     "contexts": {"page": _INT, "target": _INT, "word": _INT},
     "leads": {"page": _INT, "word": _INT},
     "words": {"word": _INT, "documents": _INT, "lower": _INT, "capitalised": _INT},

@@ -24,6 +24,9 @@ CREATE TABLE language_links AS
 SELECT DISTINCT key AS concept, split_part(link, ':', 1) AS lang, substr(link, strpos(link, ':') + 1) AS title
 FROM staged_language_links JOIN page USING (page);
 
+-- A row for each line of an infobox's value.
+CREATE VIEW facts AS SELECT key AS concept, infobox, attribute, value FROM staged_facts JOIN page USING (page);
+
 -- A description stands in for the sentences that would link to its concept, and for its lead.
 CREATE VIEW described_words AS SELECT concept, word FROM staged_table_words JOIN resolution USING (key);
 

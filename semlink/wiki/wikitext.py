@@ -1,4 +1,4 @@
-"""One page's wikitext to prose, links, categories and language links.
+"""One page's wikitext to prose, links, categories, language links and infobox facts.
 
 This walks mwparserfromhell's token stream, which is several times quicker than building its tree.
 """
@@ -25,6 +25,7 @@ _SWITCH = re.compile(r"__[A-Z]+__")
 _QUALIFIER = re.compile(r"\s*\([^()]*\)$|, .*")
 # While a page is walked, a link stands in the text as OPEN number ANCHOR text CLOSE. XML cannot hold these characters.
 _OPEN, _ANCHOR, _CLOSE, _BULLET = "\x01\x02\x03\x04"
+_EQUALS = "\x05"  # ends the name of a template's parameter
 _MARKS = re.compile("\x01\\d+\x02|[\x03\x04]")
 _MARKED_LINK = re.compile("\x01(\\d+)\x02([^\x03]*)\x03")
 _LISTED_LINK = re.compile('\x04[ "]*(?:[Tt]he |[Aa]n? )?\x01(\\d+)')
@@ -34,6 +35,8 @@ _NO_PROSE = frozenset({
 })  # fmt: skip
 _UNPARSED_WITH_LINKS = frozenset({"gallery", "imagemap", "timeline"})
 _LINE_BREAKS = frozenset({"blockquote", "br", "center", "dd", "div", "dt", "hr", "li", "p"})
+# Templates that only lay out their parameters. In an infobox they hold much of the text.
+_LAYOUTS = frozenset({"flatlist", "hlist", "nowrap", "plain list", "plainlist", "small", "ubl", "unbulleted list"})
 
 
 class OverBudget(Exception):
@@ -54,6 +57,7 @@ class Content:
     links: list[Link] = field(default_factory=list)
     categories: list[str] = field(default_factory=list)
     language_links: list[str] = field(default_factory=list)  # "fr:Oslo"
+    facts: list[tuple[str, str, str]] = field(default_factory=list)  # infobox, attribute, one line of its value
     disambiguation: bool = False
     featured: bool = False
 
@@ -110,6 +114,10 @@ _SEPARATORS = frozenset({
 })  # fmt: skip
 
 
+def _template_name(parts: list[list[str]]) -> str:
+    return "".join(parts[0]).strip().lower().replace("_", " ").removeprefix("template:")
+
+
 class _Walker:
     def __init__(self, site: Site, language: Language) -> None:
         self.content = Content()
@@ -117,6 +125,7 @@ class _Walker:
         self._trail = re.compile(language.link_trail)
         self._disambiguation_template = re.compile(language.disambiguation_templates)
         self._featured_template = re.compile(language.featured_templates)
+        self._infobox_template = re.compile(language.infobox_templates)
 
     def walk(self, wikitext: str) -> str:
         """The visible text, with its links marked. Links in hidden text are collected on the way."""
@@ -137,23 +146,29 @@ class _Walker:
                 parts = [part := []]
             elif kind is tokens.HTMLEntityNumeric or kind is tokens.HTMLEntityHex:
                 part.append("#" if kind is tokens.HTMLEntityNumeric else "x")
+            elif kind is tokens.TemplateParamEquals:
+                part.append(_EQUALS)
             elif kind is link_close:
                 shown = self._link(parts, stream[following] if following < len(stream) else None)
                 parts = outer.pop()
                 (part := parts[-1]).append(shown)
-            elif (closed := self._close(kind, parts)) is not None:
+            elif (closed := self._close(kind, parts, outer)) is not None:
                 parts = outer.pop()
                 (part := parts[-1]).append(closed)
         return "".join(part)
 
-    def _close(self, kind: type, parts: list[list[str]]) -> str | None:
+    def _close(self, kind: type, parts: list[list[str]], outer: list[list[list[str]]]) -> str | None:
         """What a construct shows, or None if the token closes nothing. A hole is a space, to keep words apart."""
         if kind is tokens.TemplateClose:
-            name = "".join(parts[0]).strip().lower().replace("_", " ").removeprefix("template:")
+            name = _template_name(parts)
             if self._disambiguation_template.fullmatch(name):
                 self.content.disambiguation = True
             elif self._featured_template.fullmatch(name):
                 self.content.featured = True
+            elif self._infobox_template.fullmatch(name):
+                self._infobox(name, parts[1:])
+            elif name in _LAYOUTS and len(outer) > 1 and self._infobox_template.fullmatch(_template_name(outer[-1])):
+                return "\n".join("".join(part) for part in parts[1:] if _EQUALS not in part)
             return " "
         if kind is tokens.TagCloseClose:
             return self._tag("".join(parts[0]).lower(), "".join(parts[-2]))
@@ -168,6 +183,12 @@ class _Walker:
         if kind is tokens.ArgumentClose:
             return " "
         return "" if kind is tokens.CommentEnd else None
+
+    def _infobox(self, name: str, parameters: list[list[str]]) -> None:
+        for parameter in parameters:
+            attribute, _, value = _MARKS.sub("", "".join(parameter)).partition(_EQUALS)
+            lines = (" ".join(line.split()) for line in value.split("\n"))
+            self.content.facts += [(name, attribute.strip().lower(), line) for line in lines if line]
 
     def _tag(self, name: str, body: str) -> str:
         if name in _UNPARSED_WITH_LINKS:

@@ -116,3 +116,23 @@ def test_a_folder_name_is_no_pattern(tmp_path):
 
 def test_durable_ids_are_part_of_the_stored_format():
     assert durable_id("en.wikipedia.org", "Oslo") == 1125283761918853135
+
+
+def test_an_infobox_is_kept_as_its_visible_lines(tmp_path):
+    infobox = """{{Infobox_company <!-- a note -->
+        | Founder = [[Ada Berg|A. Berg]]<ref>{{cite|title=Hidden}}</ref><br>''Bo Lund''
+        | products = {{plainlist|class=wide|\n* [[Sail]]s\n* Ropes}}
+        | founded = {{start date|1901}} | empty = | unnamed | motto = 1 = 1
+        | module = {{Infobox port|depth=9 m}}
+    }}"""
+    build_index(tmp_path, {"Kite": infobox + "Kite is {{nowrap|not}} a firm.", "Sail": "No {{box|a=b}} here."})
+    found = rows(tmp_path, "SELECT title, infobox, attribute, value FROM facts JOIN concepts ON id = concept")
+    assert sorted(found) == [
+        ("Kite", "infobox company", "founder", "A. Berg"),
+        ("Kite", "infobox company", "founder", "Bo Lund"),
+        ("Kite", "infobox company", "motto", "1 = 1"),
+        ("Kite", "infobox company", "products", "Ropes"),
+        ("Kite", "infobox company", "products", "Sails"),
+        ("Kite", "infobox port", "depth", "9 m"),
+    ]
+    assert sorted(rows(tmp_path, "SELECT text FROM prose")) == [("Kite is a firm.",), ("No here.",)]
