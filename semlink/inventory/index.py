@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from semlink.arrays import Floats, Ints, find, pick
+from semlink.arrays import MISSING, Floats, Ints, find, pick
 from semlink.inventory.columns import Columns
 from semlink.inventory.identity import OWN_SOURCE, durable_id
 from semlink.inventory.lexicon import Lexicon
@@ -38,6 +38,7 @@ class Index:
         self.given_names = Columns(folder, "given_names")
         self.generated = Columns(folder, "generated")
         self.hidden = np.empty(0, dtype=np.int64)  # concepts that training has withheld
+        self.withheld = MISSING  # the article that training is scoring, whose text is not to be read
 
     def word_rows(self, lemmas: Ints) -> Ints:
         return find(self.words["key"], lemmas)

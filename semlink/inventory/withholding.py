@@ -41,6 +41,7 @@ def withholding(index: Index, article: Article) -> Index:
         if isinstance(table, Columns):
             setattr(view, name, table.editable())
     view.lexicon, view.hidden = Lexicon(view.phrases), article.hidden
+    view.withheld = article.concept
     _forget_source(view.inlinks, np.unique(article.targets), article.concept)
     _forget_text(view, article)
     _forget_anchors(view, article)

@@ -19,6 +19,8 @@ from semlink.features.local import (
 from semlink.features.profiles import concept_profile, word_profile
 from semlink.features.ranking import ranker_inputs
 from semlink.features.scene import Scene
+from semlink.features.zhou.annex import TEXTS
+from semlink.features.zhou.shortlist import shortlisted
 from semlink.graph.schema import KEY, MENTION_BITS
 from semlink.inventory.index import Index, open_index
 from semlink.mentions.candidates import find_candidates
@@ -83,7 +85,8 @@ def set_scene(index: Index, model: Model, document: Document) -> Scene:
         analysis, given, index, syntax, THESIS_KEYPHRASENESS if thesis else LEAST_KEYPHRASENESS, correct=model.wide
     )
     candidates = find_candidates(mentions, given, index, model.most_candidates, thesis_lexicon=thesis, wide=model.wide)
-    return Scene(index, analysis, mentions, candidates)
+    scene = Scene(index, analysis, mentions, candidates)
+    return shortlisted(scene, model.shortlist) if model.shortlist else scene
 
 
 def feature_rows(scene: Scene, model: Model) -> tuple[Floats, Floats, Floats]:
@@ -101,6 +104,8 @@ def build_annexes(inventory: Path, model: Model, progress: Progress) -> None:
     """Before any worker needs them."""
     for annex in (annex for family in model.families for annex in family.annexes):
         annex.ensure(open_index(inventory), progress)
+    if model.shortlist:
+        TEXTS.ensure(open_index(inventory), progress)
 
 
 def observe_document(index: Index, model: Model, corpus: str, number: int, document: Document) -> Observations:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from semlink.errors import ModelError
 from semlink.features.local import CANDIDATE_FEATURES, SCOPE_FEATURES
+from semlink.features.zhou import GROUPS as ZHOU_GROUPS
 from semlink.model.formulas import FORMULAS
 from semlink.model.weights import SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, TERMS, Model
 
@@ -20,13 +21,14 @@ _OTHER_FORMS = {
 }
 _NUMBERED = {str(number): (name, *_OTHER_FORMS.get(name, ())) for number, name in enumerate(THESIS_FEATURES, 1)}
 _GROUPS = {"scopes": (*SCOPE_GROUPS, *SCOPED_CANDIDATE_GROUPS), **{name: (name,) for name in ("carried", *FORMULAS)}}
-_SWITCHES = sorted({*_GROUPS, *(term for terms in TERMS.values() for term in terms)} - {"bias"})
+_SWITCHES = sorted({*_GROUPS, *ZHOU_GROUPS, *(term for terms in TERMS.values() for term in terms)} - {"bias"})
 
 
 def switched_off(model: Model, features: Iterable[str]) -> Model:
     """A feature goes from every group that has it. Several may share one string, with commas."""
     given = " ".join(features).lower().replace(",", " ").split()
     names = {name for one in given for name in _NUMBERED.get(one, (one,))}
+    names |= {name for group in names for name in ZHOU_GROUPS.get(group, ())}
     if unknown := names.difference(_SWITCHES):
         raise ModelError(
             f'There is no feature "{min(unknown)}". Give a number of the thesis, 1 to {len(THESIS_FEATURES)}, '

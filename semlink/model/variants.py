@@ -7,6 +7,7 @@ from typing import Any
 
 from semlink.errors import ModelError
 from semlink.features.local import BASIC_FEATURES, BASIC_NIL_FEATURES
+from semlink.features.zhou import ZHOU
 from semlink.model import starts
 from semlink.model.switches import switched_off
 from semlink.model.weights import Model, Order, Weights
@@ -52,6 +53,7 @@ TRAINED = _named(
     dis_nils_scope=(_CASCADE | _SCOPES, {"order": Order.LINKS}),
     dis_nils_clust_scope=(_JOINT | _SCOPES, {}),
     thesis=(starts.signed(_JOINT | starts.local(_LITERAL) | starts.scopes(_LITERAL)), {"preset": "thesis"}),
+    zhou=(starts.local(ZHOU.names) | starts.pairs(), {"order": Order.LINKS, "most_candidates": 200, "shortlist": 50}),
 )
 LADDER = (*BASELINES, *(name for name in TRAINED if name != DEFAULT_VARIANT), DEFAULT_VARIANT)
 

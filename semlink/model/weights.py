@@ -54,6 +54,7 @@ class Model(BaseModel):
     scope_first: bool = False  # a mention's scope does not depend on its concept
     nil_competes: bool = True  # otherwise only a mention without candidates is NIL
     most_candidates: int = Field(default=10, ge=0, le=1000)
+    shortlist: int | None = Field(default=None, ge=1)  # Zhou's grouping, and how many candidates LSI then keeps
     wide: bool = False  # spelling is corrected, and titles are also found by generated forms
     lemmas: bool = True  # otherwise "the same lemma" is the same string, whatever its case
     temperature: float = Field(default=1.0, gt=0)  # divides the scores before they become confidences
