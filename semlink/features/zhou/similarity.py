@@ -38,7 +38,8 @@ def facts(comparison: Comparison) -> Features:
 
 def topics(comparison: Comparison) -> Features:
     """Hellinger's distance is taken from 1, so that no text and no likeness are both 0."""
-    texts, known, features = comparison.texts, comparison.has_text, {}
+    texts, known = comparison.texts, comparison.has_text
+    features: Features = {}
     theirs = texts.topics[comparison.vector_rows[known]].astype(np.float32)
     owners = comparison.scene.candidates.mentions[known]
     for reach, bags, rows in (("local", comparison.windows, owners), ("global", comparison.document, owners * 0)):

@@ -67,7 +67,7 @@ class Spaces:
     def topics(self, bags: Bags) -> Floats:
         """Each bag's share of each topic, all 0 without a known word.
 
-        This is LDA's variational step for all bags at once. scikit-learn takes them one by one, and is slow to import.
+        This is LDA's variational step for all bags at once. scikit-learn takes them singly, and is slow to import.
         """
         counts = _matrix(bags, bags.counts, self.vocabulary)
         sizes, of_words = np.diff(counts.indptr), self.word_topics[counts.indices]

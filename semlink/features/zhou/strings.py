@@ -47,7 +47,8 @@ def appearance(comparison: Comparison) -> Features:
 
     def appears(sought: Ints, first: Ints | int = 0, last: Ints | int = 2**31) -> Bools:
         before, until = (np.searchsorted(occurrences, (sought << 32) + bound) for bound in (first, last))
-        return np.greater(until, before)
+        found: Bools = until > before
+        return found
 
     candidate, tokens = expand(mentions.firsts[owners], mentions.lasts[owners])
     content = scene.analysis.content[tokens]
