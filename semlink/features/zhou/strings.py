@@ -56,7 +56,8 @@ def appearance(comparison: Comparison) -> Features:
 
     def has_mention(field: Field) -> Bools:
         lacking = comparison.of_concepts(field).locate(comparison.bag[candidate], words) == MISSING
-        return comparison.has_text & (group_sums(candidate, lacking, len(owners)) == 0)
+        found: Bools = comparison.has_text & (group_sums(candidate, lacking, len(owners)) == 0)
+        return found
 
     return {
         "title_appears": appears(title) & (title != comparison.mention_terms),
