@@ -6,13 +6,17 @@ DEVELOPMENT is only kept out of the training documents. The variant `thesis` lea
 import os
 import sys
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from xopen import xopen
 
 from semlink.cli.display import ShownProgress
 from semlink.features.scopes import SYNTACTIC_FEATURES
 from semlink.home import Home
 from semlink.learning.lessons import Lessons, Syllabus
-from semlink.learning.training import Trainer
+from semlink.learning.training import Trainer, train
 from semlink.model.switches import switched_off
 from semlink.model.variants import TRAINED, shipped_file
 from semlink.text.parsers import choose_parser
@@ -20,6 +24,7 @@ from semlink.workers import Workers
 
 PARSER = "spacy:en_core_web_sm"
 FEATURED_ARTICLES = 120
+ZHOU_DOCUMENTS, ZHOU_DEVELOPMENT = 500, 40
 # These are grounded for themselves. The others share the grounding of the widest.
 APART, WIDEST = ("joint", "thesis"), "dis-nils-clust"
 
@@ -27,7 +32,9 @@ APART, WIDEST = ("joint", "thesis"), "dis-nils-clust"
 def main(training: str, development: str, *names: str) -> None:
     inventory, progress = Home(Path(os.environ["SEMLINK_HOME"])).inventory(), ShownProgress()
     for widest in (*APART, WIDEST):
-        starts = [TRAINED[name] for name in names or TRAINED if (name if name in APART else WIDEST) == widest]
+        starts = [
+            TRAINED[name] for name in names or TRAINED if (name if name in (*APART, "zhou") else WIDEST) == widest
+        ]
         if not starts:
             continue
         thesis = widest == "thesis"
@@ -42,6 +49,19 @@ def main(training: str, development: str, *names: str) -> None:
                     model = trainer.train(start if parser else switched_off(start, SYNTACTIC_FEATURES))
                     (file := shipped_file(start.name, parsed=bool(parser))).write_text(model.as_json())
                     progress.note(f"Wrote {file.name}")
+    if "zhou" in (names or TRAINED):
+        train_zhou(inventory, Path(training), progress)
+
+
+def train_zhou(inventory: Path, training: Path, progress: ShownProgress) -> None:
+    """Its candidates and features are its own, so it shares no grounding. Its few weights need few documents."""
+    with TemporaryDirectory() as scratch, xopen(training, "rb") as lines:
+        learned, scored = Path(scratch, "train.jsonl"), Path(scratch, "dev.jsonl")
+        learned.write_bytes(b"".join(islice(lines, ZHOU_DOCUMENTS)))
+        scored.write_bytes(b"".join(islice(lines, ZHOU_DEVELOPMENT)))
+        model = train(inventory, Syllabus([learned], [scored]), TRAINED["zhou"], progress=progress)
+    (file := shipped_file("zhou", parsed=False)).write_text(model.as_json())
+    progress.note(f"Wrote {file.name}")
 
 
 if __name__ == "__main__":

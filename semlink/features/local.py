@@ -11,6 +11,7 @@ from semlink.features.scene import Features, Scene
 from semlink.features.scopes import embedding
 from semlink.features.semlinker import SEMLINKER
 from semlink.features.wording import wording
+from semlink.features.zhou import ZHOU
 from semlink.mentions.spotting import keyphraseness
 
 BASIC_FEATURES = (
@@ -22,7 +23,7 @@ BASIC_FEATURES = (
     "bias",
 )  # fmt: skip
 # What only some variants need. A family is computed if the model has a weight for one of its features.
-FAMILIES: tuple[Family, ...] = (SEMLINKER,)
+FAMILIES: tuple[Family, ...] = (SEMLINKER, ZHOU)
 CANDIDATE_FEATURES = (*BASIC_FEATURES, "ranker", *(name for family in FAMILIES for name in family.names))
 BASIC_NIL_FEATURES = ("bias", "name", "person", "one_word", "inexact", "keyphraseness")
 NIL_FEATURES = (*BASIC_NIL_FEATURES, "ranker", "unlisted")

@@ -27,6 +27,7 @@ from semlink.workers import Workers
 MARGIN = 1.0
 CLUSTER_MARGIN = 0.4  # for a decision about two NILs: small, so that their tie seldom outweighs a good candidate
 LOCAL_STEP, PAIR_STEP = 2.0, 0.6
+RANKED_STEP = 0.1  # on top of a ranker, whose scores need little correcting
 DAMPING = 300.0  # holds back weights that only a few mentions tell apart
 SCOPE_STEP = 0.05  # nothing labels scopes, and with larger steps one of them takes every mention
 EXAMPLES_A_STEP = 4
@@ -40,7 +41,8 @@ _MAY_REPEL = ("nearest_long_form", "cross_document")
 class _Steps:
     """AdaGrad. The local features differ in scale and overlap, so their steps also undo their correlation."""
 
-    def __init__(self, learned: Bools) -> None:
+    def __init__(self, learned: Bools, local_step: float) -> None:
+        self._local_step = local_step
         self._sizes = learned * (PAIR_STEP * _in_groups(PAIR_GROUPS) + SCOPE_STEP * _in_groups(SCOPE_GROUPS))
         self._local = learned & (self._sizes == 0)
         self._squares, self._products = np.ones(len(learned)), DAMPING * np.eye(self._local.sum())
@@ -51,7 +53,7 @@ class _Steps:
         self._products += np.outer(local, local)
         spreads, axes = np.linalg.eigh(self._products)
         step: Floats = self._sizes * update / np.sqrt(self._squares)
-        step[self._local] = LOCAL_STEP * axes @ (local @ axes / np.sqrt(spreads))
+        step[self._local] = self._local_step * axes @ (local @ axes / np.sqrt(spreads))
         return step
 
 
@@ -68,7 +70,7 @@ def learn(
     weights = np.concatenate(list(map(start.vector, TERMS)))
     learned = np.array([term in start.weights.get(group, ()) for group, terms in TERMS.items() for term in terms])
     lowest = np.where(_in_groups(FORMULAS) & ~_in_groups(_MAY_REPEL), 0, -MAX_WEIGHT)
-    steps = _Steps(learned & _in_groups(groups))
+    steps = _Steps(learned & _in_groups(groups), RANKED_STEP if start.ranks else LOCAL_STEP)
     history: list[Floats] = []
     for epoch in range(1, epochs + 1):
         if epoch == 2:

@@ -19,6 +19,8 @@ from semlink.features.local import (
 from semlink.features.profiles import concept_profile, word_profile
 from semlink.features.ranking import ranker_inputs
 from semlink.features.scene import Scene
+from semlink.features.zhou.annex import TEXTS
+from semlink.features.zhou.shortlist import shortlisted
 from semlink.graph.schema import KEY, MENTION_BITS
 from semlink.inventory.index import Index, open_index
 from semlink.mentions.candidates import find_candidates
@@ -81,11 +83,18 @@ def set_scene(index: Index, model: Model, document: Document) -> Scene:
         analysis = analysis.with_sentences(syntax)
     least = THESIS_KEYPHRASENESS if thesis else LEAST_KEYPHRASENESS
     mentions = find_mentions(analysis, given, index, syntax, least, correct=model.wide, outer_names=model.outer_names)
-    candidates = find_candidates(mentions, given, index, model.most_candidates, thesis_lexicon=thesis, wide=model.wide)
+    candidates = find_candidates(
+        mentions,
+        given,
+        index,
+        model.most_candidates,
+        thesis_lexicon=thesis,
+        least_likeness=model.least_likeness if model.wide else None,
+    )
     scene = Scene(index, analysis, mentions, candidates)
     for family in model.families:
         scene = family.revise(scene) if family.revise else scene
-    return scene
+    return shortlisted(scene, model.shortlist) if model.shortlist else scene
 
 
 def feature_rows(scene: Scene, model: Model) -> tuple[Floats, Floats, Floats]:
@@ -103,6 +112,8 @@ def build_annexes(inventory: Path, model: Model, progress: Progress) -> None:
     """Before any worker needs them."""
     for annex in (annex for family in model.families for annex in family.annexes):
         annex.ensure(open_index(inventory), progress)
+    if model.shortlist:
+        TEXTS.ensure(open_index(inventory), progress)
 
 
 def observe_document(index: Index, model: Model, corpus: str, number: int, document: Document) -> Observations:

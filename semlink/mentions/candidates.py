@@ -35,9 +35,12 @@ def find_candidates(
     most: int,
     *,
     thesis_lexicon: bool = False,
-    wide: bool = False,
+    least_likeness: int | None = None,
 ) -> Candidates:
-    """The thesis's lexicon has no names from disambiguation pages, nor titles without their qualifier (§3.2.1)."""
+    """The thesis's lexicon has no names from disambiguation pages, nor titles without their qualifier (§3.2.1).
+
+    With `least_likeness`, generated forms and near titles add candidates.
+    """
     listed = {
         at: titles
         for at, place in enumerate(mentions.given.tolist())
@@ -61,8 +64,8 @@ def find_candidates(
         columns.append((np.full(len(concepts), at), concepts, _senses(index, mentions.aliases[at], concepts)))
     owners, concepts, senses = (np.concatenate(column).astype(np.int64) for column in zip(*columns, strict=True))
     origins = np.full(len(owners), Origin.ALIAS)
-    if wide and most:
-        more_owners, more_concepts, more_origins = further_candidates(mentions, ~closed, index)
+    if least_likeness is not None and most:
+        more_owners, more_concepts, more_origins = further_candidates(mentions, ~closed, index, least_likeness)
         owners, concepts, origins = (
             np.append(owners, more_owners),
             np.append(concepts, more_concepts),

@@ -14,7 +14,6 @@ from semlink.text.tokens import phrase_keys
 
 MOST_GENERATED = 4  # of each kind
 MOST_COMPARED_TITLES = 150  # for each of a mention's two rarest words
-LEAST_LIKENESS = 72  # of rapidfuzz's 100
 
 
 class Origin(IntEnum):
@@ -24,7 +23,7 @@ class Origin(IntEnum):
     NEAR = 3
 
 
-def further_candidates(mentions: Mentions, wanted: Bools, index: Index) -> tuple[Ints, Ints, Ints]:
+def further_candidates(mentions: Mentions, wanted: Bools, index: Index, least_likeness: int) -> tuple[Ints, Ints, Ints]:
     """(mentions, concepts, origins). A mention may get a concept twice, or one that it has."""
     places = np.flatnonzero(wanted)
     numbers: dict[str, int] = {}
@@ -36,7 +35,7 @@ def further_candidates(mentions: Mentions, wanted: Bools, index: Index) -> tuple
     found = {
         Origin.BAG: _generated(index, bag_keys(owners, lemmas, len(texts)), MOST_GENERATED),
         Origin.INITIALS: _generated(index, np.where(acronyms == 0, 0, acronyms + Form.INITIALS), MOST_GENERATED),
-        Origin.NEAR: _near(index, texts, owners[unknown[owners]], lemmas[unknown[owners]]),
+        Origin.NEAR: _near(index, texts, owners[unknown[owners]], lemmas[unknown[owners]], least_likeness),
     }
     owners, concepts = map(np.concatenate, zip(*found.values(), strict=True))
     origins = np.repeat(list(found), [len(some) for some, _ in found.values()])
@@ -54,7 +53,7 @@ def _generated(index: Index, keys: Ints, most: int) -> tuple[Ints, Ints]:
     return owners[present], concepts[present]
 
 
-def _near(index: Index, texts: list[str], owners: Ints, lemmas: Ints) -> tuple[Ints, Ints]:
+def _near(index: Index, texts: list[str], owners: Ints, lemmas: Ints, least_likeness: int) -> tuple[Ints, Ints]:
     """Titles that share a rare word with a text, or the opening of its only one, and are much like it."""
     single = np.bincount(owners)[owners] == 1
     keys = lemmas + Form.WORD
@@ -67,6 +66,6 @@ def _near(index: Index, texts: list[str], owners: Ints, lemmas: Ints) -> tuple[I
     owners, concepts = pairs >> 32, pairs & 0xFFFFFFFF
     written, titles = [texts[owner] for owner in owners.tolist()], index.titles_of(concepts)
     likeness = process.cpdist(written, titles, scorer=fuzz.token_sort_ratio, processor=utils.default_process)
-    best = np.flatnonzero((likeness >= LEAST_LIKENESS) & (ranks(owners, likeness) < MOST_GENERATED))
+    best = np.flatnonzero((likeness >= least_likeness) & (ranks(owners, likeness) < MOST_GENERATED))
     best = best[np.array([accepted(written[at], titles[at]) for at in best], dtype=bool)]
     return owners[best], concepts[best]

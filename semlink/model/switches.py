@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from semlink.errors import ModelError
 from semlink.features.local import CANDIDATE_FEATURES, SCOPE_FEATURES
 from semlink.features.ranking import INPUT_GROUPS
+from semlink.features.zhou import GROUPS as ZHOU_GROUPS
 from semlink.model.formulas import FORMULAS
 from semlink.model.weights import SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, TERMS, Model
 
@@ -22,7 +23,8 @@ _OTHER_FORMS = {
 _NUMBERED = {str(number): (name, *_OTHER_FORMS.get(name, ())) for number, name in enumerate(THESIS_FEATURES, 1)}
 _GROUPS = {"scopes": (*SCOPE_GROUPS, *SCOPED_CANDIDATE_GROUPS), **{name: (name,) for name in ("carried", *FORMULAS)}}
 _SWITCHES = sorted(
-    {*_GROUPS, *INPUT_GROUPS, "wide", *(term for terms in TERMS.values() for term in terms)} - {"bias", "ranker"}
+    {*_GROUPS, *INPUT_GROUPS, *ZHOU_GROUPS, "wide", *(term for terms in TERMS.values() for term in terms)}
+    - {"bias", "ranker"}
 )
 
 
@@ -30,6 +32,7 @@ def switched_off(model: Model, features: Iterable[str]) -> Model:
     """A feature goes from every group that has it, and is unknown to the ranker."""
     given = " ".join(features).lower().replace(",", " ").split()
     names = {name for one in given for name in _NUMBERED.get(one, (one,))}
+    names |= {name for group in names for name in ZHOU_GROUPS.get(group, ())}
     if unknown := names.difference(_SWITCHES):
         raise ModelError(
             f'There is no feature "{min(unknown)}". Give a number of the thesis, 1 to {len(THESIS_FEATURES)}, '

@@ -7,6 +7,7 @@ from typing import Any
 
 from semlink.errors import ModelError
 from semlink.features.local import BASIC_FEATURES, BASIC_NIL_FEATURES
+from semlink.features.zhou import ZHOU
 from semlink.model import starts
 from semlink.model.switches import switched_off
 from semlink.model.weights import Model, Order, Weights
@@ -33,7 +34,7 @@ BASELINES = _named(
             "same_lemma": {"bias": 0.001},
             "cross_document": {"bias": 0.001, "one_word": -1.0},
         },
-        {"most_candidates": 15, "wide": True, "outer_names": True, "word_chains": False},
+        {"most_candidates": 15, "wide": True, "least_likeness": 90, "outer_names": True, "word_chains": False},
     ),
 )
 
@@ -61,8 +62,10 @@ TRAINED = _named(
     dis_nils_scope=(_CASCADE | _SCOPES, {"order": Order.LINKS}),
     dis_nils_clust_scope=(_JOINT | _SCOPES, {}),
     thesis=(starts.signed(_JOINT | starts.local(_LITERAL) | starts.scopes(_LITERAL)), {"preset": "thesis"}),
+    zhou=(starts.local(ZHOU.names) | starts.pairs(), {"order": Order.LINKS, "most_candidates": 200, "shortlist": 50}),
 )
-LADDER = (*BASELINES, *(name for name in TRAINED if name != DEFAULT_VARIANT), DEFAULT_VARIANT)
+VARIANTS = (*BASELINES, *TRAINED)
+LADDER = tuple(name for name in VARIANTS if name not in (DEFAULT_VARIANT, "semlinker", "zhou"))  # the thesis's
 
 
 @dataclass(frozen=True)
@@ -109,8 +112,8 @@ def _known_variant(variant: str | None) -> str:
     name = (variant or DEFAULT_VARIANT).lower()
     if name in UPPER_BOUNDS:
         raise ModelError(f'The variant "{name}" reads the gold labels. Use it with `semlink evaluate`.')
-    if name not in LADDER:
-        raise ModelError(f'There is no variant "{variant}". Choose from: {", ".join(LADDER)}.')
+    if name not in VARIANTS:
+        raise ModelError(f'There is no variant "{variant}". Choose from: {", ".join(VARIANTS)}.')
     return name
 
 

@@ -57,6 +57,8 @@ class Model(BaseModel):
     scope_first: bool = False  # a mention's scope does not depend on its concept
     nil_competes: bool = True  # otherwise only a mention without candidates is NIL
     most_candidates: int = Field(default=10, ge=0, le=1000)
+    shortlist: int | None = Field(default=None, ge=1)  # Zhou's grouping, and how many candidates LSI then keeps
+    least_likeness: int = Field(default=72, ge=0, le=100)  # of a near title and its mention
     wide: bool = False  # spelling is corrected, and titles are also found by generated forms
     lemmas: bool = True  # otherwise "the same lemma" is the same string, whatever its case
     outer_names: bool = False  # a name around a given mention is spotted too

@@ -10,7 +10,7 @@ from semlink.inventory.build import Sources
 from semlink.linker.ingesting import ingest
 from semlink.linker.transient import link_in_memory
 from semlink.model.scopes import SCOPES
-from semlink.model.variants import LADDER, choose_model
+from semlink.model.variants import VARIANTS, choose_model
 from semlink.text.documents import Document, read_documents
 from semlink.workers import Workers
 
@@ -24,7 +24,7 @@ def ready(home):
 
 
 def test_every_variant_answers_in_memory_as_it_does_in_the_graph(ready):
-    for name in LADDER:
+    for name in VARIANTS:
         stored = link(ready, *DEMO_TEXTS, variant=name)
         transient = link_in_memory(ready.inventory(), DEMO_TEXTS, choose_model(name).light, Workers(1))
         assert [one.mentions for one in transient] == stored, name
