@@ -27,7 +27,7 @@ from semlink.workers import Workers
 MARGIN = 1.0
 CLUSTER_MARGIN = 0.4  # for a decision about two NILs: small, so that their tie seldom outweighs a good candidate
 LOCAL_STEP, PAIR_STEP = 2.0, 0.6
-RANKED_STEP = 0.1  # on top of a ranker, whose scores need little correcting
+RANKED_STEP = 0.03  # on top of a ranker, whose scores need little correcting
 DAMPING = 300.0  # holds back weights that only a few mentions tell apart
 SCOPE_STEP = 0.05  # nothing labels scopes, and with larger steps one of them takes every mention
 EXAMPLES_A_STEP = 4

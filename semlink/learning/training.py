@@ -23,7 +23,7 @@ from semlink.learning.perceptron import PAIR_GROUPS, fit_temperature, learn, wei
 from semlink.model.starts import ranked, unranked
 from semlink.model.switches import switched_off
 from semlink.model.variants import BASELINES
-from semlink.model.weights import SCOPE_GROUPS, TERMS, Model, Order
+from semlink.model.weights import SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, TERMS, Model, Order
 from semlink.progress import SILENT, Progress
 from semlink.text.parsers import Parser, choose_parser
 from semlink.workers import Workers
@@ -108,7 +108,8 @@ class Trainer:
         if start.scope_first:  # nothing labels scopes, so their weights are those that joint training finds
             scoped = self._learn(model.model_copy(update={"scope_first": False}), TERMS, epochs)
             model = model.updated(scoped.only(SCOPE_GROUPS))
-        model = self._learn(model, TERMS, epochs)
+        # A ranker's scores are log probabilities as they stand.
+        model = self._learn(model, (*SCOPE_GROUPS, *SCOPED_CANDIDATE_GROUPS) if model.ranks else TERMS, epochs)
         ties = start.only(PAIR_GROUPS)
         if start.order in (Order.LINKS, Order.CLUSTERS):
             model = model.updated(self._learn(ties, PAIR_GROUPS, epochs))
