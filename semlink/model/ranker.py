@@ -18,7 +18,7 @@ def log_probabilities(mentions: Ints, scores: Floats, size: int) -> tuple[Floats
 
 
 def rank(trees: str, names: list[str], rows: Floats, owners: Ints) -> tuple[Floats, Floats, Floats]:
-    """The log probabilities of the candidates, of each mention's NIL, and of its unlisted concepts."""
+    """The log probabilities of the candidates, of each mention's NIL, and that it means none of its candidates."""
     size = len(rows) - len(owners)
     booster = _booster(trees)
     if booster.feature_name() != names:
@@ -26,9 +26,11 @@ def rank(trees: str, names: list[str], rows: Floats, owners: Ints) -> tuple[Floa
             "The model's ranker reads other features than this semlink has. Train it again, or omit --model."
         )
     scores = booster.predict(rows, num_threads=1) if len(rows) else np.zeros(0)
-    listed, unlisted = log_probabilities(np.append(owners, np.arange(size)), scores, size)
-    listed = listed.clip(LOWEST_LOGARITHM)
-    return listed[: len(owners)], listed[len(owners) :], unlisted.clip(LOWEST_LOGARITHM)
+    labels, others = (
+        part.clip(LOWEST_LOGARITHM) for part in log_probabilities(np.append(owners, np.arange(size)), scores, size)
+    )
+    nils = labels[len(owners) :]
+    return labels[: len(owners)], nils, np.logaddexp(nils, others)
 
 
 @lru_cache(maxsize=4)

@@ -80,10 +80,10 @@ def test_latent_scopes_learn_what_one_set_of_weights_cannot(inventory, tmp_path)
     """As the topic of a text the name is one concept, and in passing the other. Only scopes see which it is."""
     early, late = "[Kestrel]. " + "Oh, kestreling. " * 9, "Oh. " * 30 + "So it is that we saw [Kestrel]"
     cases = [(early, "Kestrel (ferry)"), (late, "Kestrel (band)")]
-    documents = [gold(text, title, id=at) for at, (text, title) in enumerate(cases * 60)]
+    documents = [gold(text, title, id=at) for at, (text, title) in enumerate(cases * 30)]
     found = {}
     for variant in ("dis-nils", "dis-nils-scope", "dis-nils-scope-cascaded"):
-        model = train(inventory, syllabus(tmp_path, documents), starting_model(variant), epochs=12, workers=1)
+        model = train(inventory, syllabus(tmp_path, documents), starting_model(variant), epochs=16, workers=1)
         found[variant] = [answers(inventory, model, text)[0] for text, _ in cases]
     assert len({one.concept for one in found.pop("dis-nils")}) == 1
     for first, second in found.values():

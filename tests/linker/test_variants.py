@@ -104,7 +104,7 @@ def test_min_confidence_drops_spotted_mentions_and_withholds_given_ones(ready):
         assert sure.confidence > unsure.confidence
         [kept] = link(ready, text, min_confidence=sure.confidence)
         assert kept == [sure] + [replace(unsure, concept=None, cluster=None)] * ("[" in text)
-        assert ask(ready, "MATCH (:Mention)-[a:HAS_CONCEPT]->(:Concept) RETURN count(a)") == [(2,)]
+        assert ask(ready, "MATCH (:Mention)-[a:IN_CLUSTER]->(:Cluster) RETURN count(a)") == [(2,)]
 
 
 @pytest.mark.parametrize("change", [str.lower, str.upper, lambda text: text.replace("Farrant", "Farrnat")])

@@ -42,8 +42,8 @@ def test_named_entities_lose_their_article_honorific_and_possessive(index):
 
 
 def test_proper_nouns_are_names_without_a_recogniser(index):
-    described = "gave/VERB/0/root Ada/PROPN/1/iobj Fry/PROPN/2/flat Velm/PROPN/1/obj"
-    assert spotted(index, described) == ["Ada Fry", "Velm"]
+    described = "gave/VERB/0/root ada/PROPN/1/iobj fry/PROPN/2/flat velm/PROPN/1/obj"
+    assert spotted(index, described) == ["ada fry", "velm"]
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_nothing_else_is_shipped():
     assert set(SHIPPED.iterdir()) == {shipped_file(name, parsed=parsed) for name in TRAINED for parsed in (0, 1)}
 
 
-@pytest.mark.parametrize(("number", "name"), enumerate(THESIS_FEATURES, 1))
+@pytest.mark.parametrize(("number", "name"), list(enumerate(THESIS_FEATURES, 1)))
 def test_each_of_the_28_features_can_be_switched_off(number, name):
     whole = TRAINED["thesis"]
     assert terms(whole) - {"concepts"} - terms(switched_off(whole, [str(number)])) == {name}
