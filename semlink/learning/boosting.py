@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import lightgbm
 import numpy as np
 
 from semlink.arrays import MISSING, Bools, Floats, Ints, batches, ranks
@@ -19,7 +18,7 @@ from semlink.inventory.withholding import Article, withholding
 from semlink.learning.noise import in_one_case, mistyped
 from semlink.linker.linking import BATCH_CHARACTERS
 from semlink.linker.observing import set_scene
-from semlink.model.ranker import log_probabilities
+from semlink.model.ranker import load_lightgbm, log_probabilities
 from semlink.model.weights import Model
 from semlink.progress import Progress
 from semlink.workers import Workers
@@ -127,11 +126,12 @@ def boost(rows: Rows, kept: Bools, seed: int, threads: int, progress: Progress, 
         shares = np.exp(log_probabilities(mentions, scores, size)[0])
         return shares - right, shares * (1 - shares)
 
+    lightgbm = load_lightgbm()
     settings = {**_SETTINGS, "objective": gradients, "seed": seed, "num_threads": threads}
     data = lightgbm.Dataset(rows.inputs[kept], right, feature_name=rows.names, params=_SETTINGS)
     with progress.stage("Growing trees", trees) as advance:
         booster = lightgbm.train(settings, data, trees, callbacks=[lambda _: advance(1)])
-    return booster.model_to_string().partition("\nfeature_importances:")[0]
+    return str(booster.model_to_string()).partition("\nfeature_importances:")[0]
 
 
 def _rows(inventory: Path, model: Model, lessons: list[_Lesson]) -> Rows:

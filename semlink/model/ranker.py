@@ -1,6 +1,8 @@
 """Boosted trees that give each label a probability. It enters the joint model as one more observed predicate."""
 
 from functools import lru_cache
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -33,10 +35,19 @@ def rank(trees: str, names: list[str], rows: Floats, owners: Ints) -> tuple[Floa
     return labels[: len(owners)], nils, np.logaddexp(nils, others)
 
 
+def load_lightgbm() -> ModuleType:
+    """It is slow to import, and only the default model needs it."""
+    try:
+        return import_module("lightgbm")
+    except OSError as error:
+        raise ModelError(
+            f"LightGBM needs the OpenMP runtime ({error}). Run `apt install libgomp1`, or `brew install libomp`."
+        ) from error
+
+
 @lru_cache(maxsize=4)
 def _booster(trees: str) -> Any:
-    import lightgbm  # slow to import, and only this model needs it
-
+    lightgbm = load_lightgbm()
     try:
         return lightgbm.Booster(model_str=trees)
     except lightgbm.basic.LightGBMError as error:
