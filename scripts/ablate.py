@@ -25,7 +25,7 @@ from semlink.home import Home
 from semlink.inventory.index import open_index
 from semlink.learning.boosting import boost, ranker_rows
 from semlink.learning.lessons import Lessons, Syllabus
-from semlink.linker.observing import set_scene
+from semlink.linker.scenes import set_scene
 from semlink.model.ranker import rank
 from semlink.model.variants import TRAINED, choose_model
 from semlink.progress import SILENT

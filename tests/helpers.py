@@ -10,7 +10,7 @@ from semlink.features.local import CANDIDATE_FEATURES
 from semlink.inventory.build import Sources, build_inventory
 from semlink.inventory.index import Index
 from semlink.linker import linking, querying
-from semlink.linker.observing import feature_rows, set_scene
+from semlink.linker.scenes import feature_rows, set_scene
 from semlink.model.variants import BASELINES, choose_model
 from semlink.progress import SILENT
 from semlink.text.documents import Document, ParsedDocument

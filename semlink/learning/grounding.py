@@ -19,7 +19,8 @@ from semlink.learning.examples import SLICES, Example
 from semlink.linker.across import ground_across, read_corpus
 from semlink.linker.grounding import Carried, Groundings, ground_documents
 from semlink.linker.linking import observed
-from semlink.linker.observing import Observations, build_annexes, observe_document
+from semlink.linker.observing import Observations, observe_document
+from semlink.linker.scenes import build_annexes
 from semlink.linker.transient import memory_graph
 from semlink.model.weights import TERMS, Model
 from semlink.progress import Progress

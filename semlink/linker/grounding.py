@@ -60,9 +60,8 @@ def ground_documents(engine: Engine, seen: Observations, model: Model) -> tuple[
         add_ties(engine, stage, model)
         grounded += stage
 
-    carried = _carry(
-        engine.run("ground/carried_candidates", **within if "carried" in model.weights else mention_range(0, 0)), seen
-    )
+    carrying = within if "carried" in model.weights else mention_range(0, 0)
+    carried = _carry(engine.run("ground/carried_candidates", **carrying), seen)
     scores = model.scores("carried", carried.values)
     # Its weights are the same in every scope, so it has the scope that the mention has as a NIL.
     scopes = scope_numbers(seen.mentions["nil_scope"])[find(column(seen.mentions, KEY), carried.mentions)]

@@ -22,8 +22,9 @@ from semlink.linker.across import ground_across, read_corpus
 from semlink.linker.answering import write_answer
 from semlink.linker.grounding import ground_documents
 from semlink.linker.network import read_touched
-from semlink.linker.observing import Observations, build_annexes, observe
+from semlink.linker.observing import Observations, observe
 from semlink.linker.results import LinkedDocument, read_results
+from semlink.linker.scenes import build_annexes
 from semlink.model.variants import Editions
 from semlink.model.weights import Model
 from semlink.progress import SILENT, Progress

@@ -13,26 +13,16 @@ from semlink.features.local import (
     CANDIDATE_FEATURES,
     NIL_FEATURES,
     SCOPE_FEATURES,
-    as_rows,
-    named_features,
 )
 from semlink.features.profiles import concept_profile, word_profile
-from semlink.features.ranking import ranker_inputs
-from semlink.features.scene import Scene
-from semlink.features.zhou.annex import TEXTS
-from semlink.features.zhou.shortlist import shortlisted
 from semlink.graph.schema import KEY, MENTION_BITS
 from semlink.inventory.index import Index, open_index
-from semlink.mentions.candidates import find_candidates
-from semlink.mentions.finding import Mentions, find_mentions, occurrences
-from semlink.mentions.spotting import LEAST_KEYPHRASENESS, THESIS_KEYPHRASENESS
+from semlink.linker.scenes import feature_rows, set_scene
+from semlink.mentions.finding import Mentions, occurrences
 from semlink.mentions.widening import Origin
-from semlink.model.ranker import rank
 from semlink.model.scopes import scope_names
 from semlink.model.weights import Model
-from semlink.progress import Progress
-from semlink.text.documents import Document, ParsedDocument
-from semlink.text.light import analyse
+from semlink.text.documents import Document
 from semlink.text.tokens import fold
 
 # Later occurrences of a word in one document keep only their best candidate.
@@ -76,46 +66,6 @@ def observe(inventory: Path, model: Model, corpus: str, batch: list[tuple[int, D
     return Observations.joined([observe_document(index, model, corpus, number, document) for number, document in batch])
 
 
-def set_scene(index: Index, model: Model, document: Document) -> Scene:
-    analysis, given, thesis = analyse(document.text, index.language), document.mentions or [], model.preset == "thesis"
-    syntax = document.syntax if isinstance(document, ParsedDocument) else None
-    if syntax is not None:
-        analysis = analysis.with_sentences(syntax)
-    least = THESIS_KEYPHRASENESS if thesis else LEAST_KEYPHRASENESS
-    mentions = find_mentions(analysis, given, index, syntax, least, correct=model.wide, outer_names=model.outer_names)
-    candidates = find_candidates(
-        mentions,
-        given,
-        index,
-        model.most_candidates,
-        thesis_lexicon=thesis,
-        least_likeness=model.least_likeness if model.wide else None,
-    )
-    scene = Scene(index, analysis, mentions, candidates)
-    for family in model.families:
-        scene = family.revise(scene) if family.revise else scene
-    return shortlisted(scene, model.shortlist) if model.shortlist else scene
-
-
-def feature_rows(scene: Scene, model: Model) -> tuple[Floats, Floats, Floats]:
-    """A row for each candidate, one for each mention's NIL, and one for its scope."""
-    local, of_nil, of_scope = named_features(scene)
-    if model.ranker:
-        inputs = ranker_inputs(scene, local, of_nil, of_scope, model.ranker_ignores)
-        local["ranker"], of_nil["ranker"], of_nil["unlisted"] = rank(model.ranker, *inputs, scene.candidates.mentions)
-    for family in model.families:
-        local |= family.compute(scene)
-    return as_rows(local, CANDIDATE_FEATURES), as_rows(of_nil, NIL_FEATURES), as_rows(of_scope, SCOPE_FEATURES)
-
-
-def build_annexes(inventory: Path, model: Model, progress: Progress) -> None:
-    """Before any worker needs them."""
-    for annex in (annex for family in model.families for annex in family.annexes):
-        annex.ensure(open_index(inventory), progress)
-    if model.shortlist:
-        TEXTS.ensure(open_index(inventory), progress)
-
-
 def observe_document(index: Index, model: Model, corpus: str, number: int, document: Document) -> Observations:
     scene = set_scene(index, model, document)
     mentions, candidates = scene.mentions, scene.candidates
@@ -132,9 +82,8 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
     likely_scopes = nil_scopes.copy()
     likely_scopes[candidates.mentions[leading]] = scopes[leading]
     kept = np.lexsort((concepts, candidates.mentions))
-    hopeless = (candidate_features[:, CANDIDATE_FEATURES.index("ranker")] < np.log(LEAST_PROBABILITY)) & (
-        candidates.origins != Origin.ALIAS
-    )
+    improbable = candidate_features[:, CANDIDATE_FEATURES.index("ranker")] < np.log(LEAST_PROBABILITY)
+    hopeless = improbable & (candidates.origins != Origin.ALIAS)
     kept = kept[((best | ~repetitive[candidates.mentions]) & ~hopeless)[kept]]
     owners, concepts, candidate_features = candidates.mentions[kept], concepts[kept], candidate_features[kept]
     bounds = np.searchsorted(owners, np.arange(len(mentions) + 1)).tolist()

@@ -17,8 +17,9 @@ from semlink.graph.schema import KEY
 from semlink.inventory.index import Index, open_index
 from semlink.linker.grounding import ground_documents
 from semlink.linker.linking import DEFAULT_CORPUS, answer_documents, observed
-from semlink.linker.observing import Observations, build_annexes, observe
+from semlink.linker.observing import Observations, observe
 from semlink.linker.results import LinkedDocument, read_results
+from semlink.linker.scenes import build_annexes
 from semlink.model.weights import Model
 from semlink.progress import SILENT, Progress
 from semlink.text.documents import Document

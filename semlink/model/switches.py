@@ -23,8 +23,7 @@ _OTHER_FORMS = {
 _NUMBERED = {str(number): (name, *_OTHER_FORMS.get(name, ())) for number, name in enumerate(THESIS_FEATURES, 1)}
 _GROUPS = {"scopes": (*SCOPE_GROUPS, *SCOPED_CANDIDATE_GROUPS), **{name: (name,) for name in ("carried", *FORMULAS)}}
 _SWITCHES = sorted(
-    {*_GROUPS, *INPUT_GROUPS, *ZHOU_GROUPS, "wide", *(term for terms in TERMS.values() for term in terms)}
-    - {"bias", "ranker"}
+    {*_GROUPS, *INPUT_GROUPS, *ZHOU_GROUPS, "wide", *(term for terms in TERMS.values() for term in terms)} - {"bias"}
 )
 
 
@@ -38,6 +37,8 @@ def switched_off(model: Model, features: Iterable[str]) -> Model:
             f'There is no feature "{min(unknown)}". Give a number of the thesis, 1 to {len(THESIS_FEATURES)}, '
             f"or one of: {', '.join(_SWITCHES)}."
         )
+    if "ranker" in names and model.ranker:
+        raise ModelError("This model's weights rest on its ranker. Make another: semlink train --without ranker")
     groups = {group for name in names for group in _GROUPS.get(name, ())}
     weights = {
         group: {term: weight for term, weight in terms.items() if term not in names}

@@ -7,7 +7,7 @@ from helpers import build_index, document
 
 from semlink.features.local import named_features
 from semlink.features.ranking import INPUT_GROUPS, ranker_inputs
-from semlink.linker.observing import set_scene
+from semlink.linker.scenes import set_scene
 from semlink.model.variants import TRAINED
 
 PLANET, ELEMENT, GOD = "Mercury (planet)", "Mercury (element)", "Mercury (god)"

@@ -11,7 +11,7 @@ from semlink.features.semlinker.corrections import correct
 from semlink.features.semlinker.extraction import extract
 from semlink.inventory.build import Sources
 from semlink.linker.ingesting import ingest
-from semlink.linker.observing import set_scene
+from semlink.linker.scenes import set_scene
 from semlink.linker.transient import link_in_memory
 from semlink.model.variants import BASELINES
 from semlink.progress import SILENT

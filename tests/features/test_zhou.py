@@ -14,7 +14,7 @@ from semlink.inventory.build import Sources
 from semlink.inventory.withholding import withholding
 from semlink.learning.articles import draw_articles
 from semlink.linker.ingesting import ingest
-from semlink.linker.observing import build_annexes, set_scene
+from semlink.linker.scenes import build_annexes, set_scene
 from semlink.model.switches import switched_off
 from semlink.model.variants import TRAINED
 from semlink.progress import SILENT

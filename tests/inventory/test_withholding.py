@@ -8,7 +8,7 @@ from semlink.demo import WIKI
 from semlink.features.local import CANDIDATE_FEATURES
 from semlink.inventory.withholding import withholding
 from semlink.learning.articles import draw_articles
-from semlink.linker.observing import feature_rows
+from semlink.linker.scenes import feature_rows
 from semlink.model.variants import BASELINES
 from semlink.wiki.dump import read_pages
 

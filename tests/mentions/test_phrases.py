@@ -3,7 +3,7 @@ from helpers import build_index, parsed_document, scene_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semlink.linker.observing import feature_rows
+from semlink.linker.scenes import feature_rows
 from semlink.model.variants import BASELINES
 from semlink.text.documents import ParsedDocument
 

@@ -1,7 +1,7 @@
 import pytest
 from helpers import build_index, document
 
-from semlink.linker.observing import set_scene
+from semlink.linker.scenes import set_scene
 from semlink.mentions.spelling import accepted, corrected
 from semlink.mentions.widening import Origin
 from semlink.model.variants import TRAINED

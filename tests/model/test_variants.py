@@ -60,3 +60,9 @@ def test_the_thesis_preset_starts_at_one_or_minus_one():
 def test_a_baseline_cannot_be_trained():
     with pytest.raises(ModelError, match="no weights to learn"):
         starting_model("prior")
+
+
+def test_only_training_can_do_without_the_ranker():
+    assert not starting_model(without=["ranker"]).ranks
+    with pytest.raises(ModelError, match="train --without ranker"):
+        choose_model(without=["ranker"])

@@ -1,0 +1,65 @@
+"""A document's mentions, candidates and feature values, as a model wants them."""
+
+from pathlib import Path
+
+from semlink.arrays import Floats
+from semlink.features.local import (
+    CANDIDATE_FEATURES,
+    NIL_FEATURES,
+    SCOPE_FEATURES,
+    as_rows,
+    named_features,
+)
+from semlink.features.ranking import ranker_inputs
+from semlink.features.scene import Scene
+from semlink.features.zhou.annex import TEXTS
+from semlink.features.zhou.shortlist import shortlisted
+from semlink.inventory.index import Index, open_index
+from semlink.mentions.candidates import find_candidates
+from semlink.mentions.finding import find_mentions
+from semlink.mentions.spotting import LEAST_KEYPHRASENESS, THESIS_KEYPHRASENESS
+from semlink.model.ranker import rank
+from semlink.model.weights import Model
+from semlink.progress import Progress
+from semlink.text.documents import Document, ParsedDocument
+from semlink.text.light import analyse
+
+
+def set_scene(index: Index, model: Model, document: Document) -> Scene:
+    analysis, given, thesis = analyse(document.text, index.language), document.mentions or [], model.preset == "thesis"
+    syntax = document.syntax if isinstance(document, ParsedDocument) else None
+    if syntax is not None:
+        analysis = analysis.with_sentences(syntax)
+    least = THESIS_KEYPHRASENESS if thesis else LEAST_KEYPHRASENESS
+    mentions = find_mentions(analysis, given, index, syntax, least, correct=model.wide, outer_names=model.outer_names)
+    candidates = find_candidates(
+        mentions,
+        given,
+        index,
+        model.most_candidates,
+        thesis_lexicon=thesis,
+        least_likeness=model.least_likeness if model.wide else None,
+    )
+    scene = Scene(index, analysis, mentions, candidates)
+    for family in model.families:
+        scene = family.revise(scene) if family.revise else scene
+    return shortlisted(scene, model.shortlist) if model.shortlist else scene
+
+
+def feature_rows(scene: Scene, model: Model) -> tuple[Floats, Floats, Floats]:
+    """A row for each candidate, one for each mention's NIL, and one for its scope."""
+    local, of_nil, of_scope = named_features(scene)
+    if model.ranker:
+        inputs = ranker_inputs(scene, local, of_nil, of_scope, model.ranker_ignores)
+        local["ranker"], of_nil["ranker"], of_nil["unlisted"] = rank(model.ranker, *inputs, scene.candidates.mentions)
+    for family in model.families:
+        local |= family.compute(scene)
+    return as_rows(local, CANDIDATE_FEATURES), as_rows(of_nil, NIL_FEATURES), as_rows(of_scope, SCOPE_FEATURES)
+
+
+def build_annexes(inventory: Path, model: Model, progress: Progress) -> None:
+    """Before any worker needs them."""
+    for annex in (annex for family in model.families for annex in family.annexes):
+        annex.ensure(open_index(inventory), progress)
+    if model.shortlist:
+        TEXTS.ensure(open_index(inventory), progress)
