@@ -33,6 +33,9 @@ def tables(results: Sequence[Scores]) -> Iterator[tuple[list[str], list[list[obj
                 + [cell for key, _, short in judged for cell in _cells(scores, key, short, numbers)]
                 for scores in results
             ]
+            if judged[0][0] == "accuracy" and any(scores.calibration_error is not None for scores in results):
+                for row, gap in zip(rows, (scores.calibration_error for scores in results), strict=True):
+                    row.append(("ECE", "" if gap is None else f"{gap:.3f}"))
             title = " | ".join(name for _, name, _ in judged)
             yield [column for column, _ in rows[0]], [[value for _, value in row] for row in rows], title
 
@@ -41,9 +44,8 @@ def _cells(scores: Scores, key: str, short: str, numbers: dict[str, int]) -> lis
     figure = scores.figures[key]
     beats = [("Beats", _ranges([numbers[name] for name in figure.beats]))] if len(numbers) > 1 else []
     if key == "accuracy":
-        gap = scores.calibration_error
         errors = [(_ERRORS[kind], count) for kind, count in scores.errors.items()]
-        return [("Accuracy", round(figure.f, 1)), *beats, *errors, ("ECE", "" if gap is None else f"{gap:.3f}")]
+        return [("Accuracy", round(figure.f, 1)), *beats, *errors]
     parts = {"P": figure.precision, "R": figure.recall, "F": figure.f}
     return [*((f"{short} {part}", round(value, 1)) for part, value in parts.items()), *beats]
 

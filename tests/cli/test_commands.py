@@ -55,7 +55,7 @@ def test_link_reads_files_and_pipes_and_writes_json_lines(cli, tmp_path):
     assert (summary.stdout, "27  articles" in summary.stderr) == ("", True)
     [piped] = lines(cli("link", "-", input="🙂 Port Anselm".encode()))
     [mention] = piped["mentions"]
-    assert list(mention) == ["start", "end", "text", "concept", "cluster", "confidence"]
+    assert list(mention) == ["start", "end", "text", "concept", "cluster", "confidence", "scope"]
     assert (mention["start"], mention["end"], mention["concept"]) == (2, 13, "Port Anselm")
 
     from_pipe = cli("link", "--corpus", "c", input=bz2.compress(TEXTS.read_bytes()))

@@ -42,7 +42,8 @@ def test_the_baseline_and_the_default_are_scored_and_nothing_is_stored(cli, inge
     before = {file: file.stat().st_mtime_ns for file in ingested.rglob("*")}
     shown = cli("evaluate", "gold.jsonl", "--home", ingested).stdout
     lines = [line.split() for line in shown.splitlines()]
-    assert ["1", "prior", "75.0", "1", "0", "0", "0"] in lines
+    assert ["1", "prior", "75.0", "1", "0", "0", "0"] in [line[:7] for line in lines]
+    assert lines[2][-1] == "ECE"
     assert ["2", DEFAULT_VARIANT] in [line[:2] for line in lines]
     assert before == {file: file.stat().st_mtime_ns for file in ingested.rglob("*")}
 
