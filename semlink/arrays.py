@@ -77,6 +77,12 @@ def members(groups: Ints) -> list[Ints]:
     return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1) if len(order) else []
 
 
+def numbered(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
+    """Each item's place among the distinct ones, and those, in order of first occurrence."""
+    numbers: dict[Item, int] = {}
+    return np.array([numbers.setdefault(item, len(numbers)) for item in items], dtype=np.int64), list(numbers)
+
+
 def batches(sized_items: Iterable[tuple[Item, int]], capacity: int) -> Iterator[list[Item]]:
     """Consecutive items, cut whenever their sizes reach the capacity."""
     batch: list[Item] = []

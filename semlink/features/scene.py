@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from semlink.arrays import Floats, Ints, group_maxima, group_sums, ratio
+from semlink.arrays import Floats, Ints, group_maxima, group_sums, numbered, ratio
 from semlink.inventory.index import Index
 from semlink.mentions.candidates import Candidates
 from semlink.mentions.finding import Mentions
@@ -33,8 +33,7 @@ class Scene:
     @cached_property
     def names(self) -> Ints:
         """For each mention, a number that it shares with those of the same spelling."""
-        numbers: dict[str, int] = {}
-        return np.array([numbers.setdefault(text, len(numbers)) for text in self.mentions.spellings], dtype=np.int64)
+        return numbered(self.mentions.spellings)[0]
 
     @cached_property
     def distinct(self) -> tuple[Ints, Ints]:

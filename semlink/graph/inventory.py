@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from semlink.graph.engine import Engine
 from semlink.graph.schema import KEY, NODES
 from semlink.inventory.manifest import Manifest
-from semlink.inventory.warehouse import connect, files_in
+from semlink.inventory.warehouse import connect, view_tables
 from semlink.progress import Progress
 
 _NODES = {
@@ -51,8 +51,7 @@ def load(engine: Engine, inventory: Path, build: int, old_edges: int, progress: 
         TemporaryDirectory(dir=inventory) as scratch,
         connect(Path(scratch), memory="700MB") as tables,
     ):
-        for name in ("concepts", "aliases", "categories", "senses", "links"):
-            tables.read_parquet(files_in(inventory / "tables", f"{name}.parquet")).create_view(name)
+        view_tables(tables, inventory)
         for name, value in (("lang", manifest.language), ("wiki", manifest.wiki), ("build", build)):
             tables.execute(f"SET VARIABLE {name} = ?", [value])
         tables.from_arrow(_DIGESTS.empty_table()).create("stored")

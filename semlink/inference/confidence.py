@@ -33,16 +33,17 @@ def signs(network: Network, answer: Answer, model: Model) -> Floats:
     )
     listed = np.log(group_sums(atoms.mentions, np.exp(atoms.scores) * (atoms.own | (atoms.concepts == NIL))) + 1e-9)
     carried = ~nil & ~atoms.own[answer.atoms]
+    probability = _odds(np.exp(atoms.scores[answer.atoms]))
     columns = {
         "bias": np.ones(len(nil)),
         "share": share * ~lone,
         "share_alone": alone * ~lone,
-        "probability": _odds(np.exp(atoms.scores[answer.atoms])) * ~lone,
+        "probability": probability * ~lone,
         "listed": listed.clip(-3, 1) * ~carried,
         "nil": nil,
         "carried": carried,
         "lone": lone,
-        "lone_probability": _odds(np.exp(atoms.scores[answer.atoms])) * lone,
+        "lone_probability": probability * lone,
     }
     return np.column_stack([columns[term] for term in CALIBRATION_TERMS])
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from semlink.inventory.index import Index
-from semlink.inventory.warehouse import connect, files_in
+from semlink.inventory.warehouse import connect, view_tables
 from semlink.progress import Progress
 
 
@@ -32,8 +32,7 @@ class Annex:
         with TemporaryDirectory(dir=folder.parent) as scratch:
             (draft := Path(scratch) / "draft").mkdir()
             with connect(Path(scratch)) as tables:
-                for table in (index.inventory / "tables").iterdir():
-                    tables.read_parquet(files_in(table.parent, table.name)).create_view(table.stem)
+                view_tables(tables, index.inventory)
                 self.build(index, tables, draft, progress)
             with suppress(OSError):  # another command was quicker
                 draft.rename(folder)

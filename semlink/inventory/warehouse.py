@@ -153,6 +153,12 @@ class Warehouse:
         return int(self._database.execute(f"SELECT count(*) FROM {rows}").fetchall()[0][0])
 
 
+def view_tables(database: duckdb.DuckDBPyConnection, inventory: Path) -> None:
+    """A view of each of a finished inventory's tables."""
+    for table in (inventory / "tables").glob("*.parquet"):
+        database.read_parquet(files_in(table.parent, table.name)).create_view(table.stem)
+
+
 def files_in(folder: Path, pattern: str = "*.parquet") -> str:
     """A pattern for DuckDB, in which the folder's own name means nothing special."""
     return str(Path(glob.escape(str(folder))) / pattern)

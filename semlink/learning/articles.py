@@ -13,7 +13,7 @@ from semlink.arrays import MISSING, find
 from semlink.errors import InputError
 from semlink.evaluation.gold import GoldDocument, GoldMention
 from semlink.inventory.index import Index, open_index
-from semlink.inventory.warehouse import files_in
+from semlink.inventory.warehouse import view_tables
 from semlink.inventory.withholding import Article, attested_only_here
 from semlink.text.documents import MAX_MENTION_CHARACTERS
 from semlink.text.light import among
@@ -30,8 +30,7 @@ def draw_articles(
     index = open_index(inventory)
     with duckdb.connect() as tables:
         tables.execute("SET enable_progress_bar = false")
-        for name in ("concepts", "anchors", "red_links", "prose"):
-            tables.read_parquet(files_in(inventory / "tables", f"{name}.parquet")).create_view(name)
+        view_tables(tables, inventory)
         linking = "SELECT source FROM anchors WHERE start >= 0 GROUP BY source HAVING count(*) >= ?"
         eligible = tables.execute(
             f"SELECT id FROM concepts WHERE (featured OR NOT ?) AND id IN ({linking}) ORDER BY id",

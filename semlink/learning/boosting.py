@@ -80,8 +80,9 @@ def ranker_rows(
         lesson = partial(_Lesson, number, article=articles.get(document.name))
         lessons.append(lesson(document))
         if random:
-            lessons += [lesson(in_one_case(document, upper=False))] * (random.random() < LOWER_CASE)
-            lessons += [lesson(in_one_case(document, upper=True))] * (random.random() < UPPER_CASE)
+            for upper, share in ((False, LOWER_CASE), (True, UPPER_CASE)):
+                if random.random() < share:
+                    lessons.append(lesson(in_one_case(document, upper=upper)))
             lessons += [lesson(mistyped(document, random, random.uniform(0.2, 1.2)))] * (random.random() < MISTYPED)
             lessons += [lesson(document, as_table=True)] * (random.random() < AS_TABLE)
     work = list(batches(((lesson, len(lesson.document.text)) for lesson in lessons), BATCH_CHARACTERS))
@@ -118,7 +119,7 @@ def grow(
     return Forest(whole, tuple(folds))
 
 
-def boost(rows: Rows, kept: Bools, seed: int, threads: int, progress: Progress, trees: int = TREES) -> str:
+def boost(rows: Rows, kept: Bools, seed: int, threads: int, progress: Progress) -> str:
     mentions, right = rows.mentions[kept], rows.right[kept]
     size = int(mentions.max()) + 1
 
@@ -129,8 +130,8 @@ def boost(rows: Rows, kept: Bools, seed: int, threads: int, progress: Progress, 
     lightgbm = load_lightgbm()
     settings = {**_SETTINGS, "objective": gradients, "seed": seed, "num_threads": threads}
     data = lightgbm.Dataset(rows.inputs[kept], right, feature_name=rows.names, params=_SETTINGS)
-    with progress.stage("Growing trees", trees) as advance:
-        booster = lightgbm.train(settings, data, trees, callbacks=[lambda _: advance(1)])
+    with progress.stage("Growing trees", TREES) as advance:
+        booster = lightgbm.train(settings, data, TREES, callbacks=[lambda _: advance(1)])
     return str(booster.model_to_string()).partition("\nfeature_importances:")[0]
 
 

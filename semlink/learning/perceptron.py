@@ -33,8 +33,8 @@ SCOPE_STEP = 0.05  # nothing labels scopes, and with larger steps one of them ta
 EXAMPLES_A_STEP = 4
 MOST_TIED_EXAMPLES = 150  # in an epoch: they are slow to solve, and the ties have few weights
 _TEMPERATURE_EXAMPLES = 50
-# Only these formulas, which decide between NIL clusters, may speak against identity.
 PAIR_GROUPS = ("carried", *FORMULAS)
+# Only these formulas, which decide between NIL clusters, may speak against identity.
 _MAY_REPEL = ("nearest_long_form", "cross_document")
 
 

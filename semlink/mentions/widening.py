@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from rapidfuzz import fuzz, process, utils
 
-from semlink.arrays import MISSING, Bools, Ints, expand, ranks
+from semlink.arrays import MISSING, Bools, Ints, expand, numbered, ranks
 from semlink.inventory.generated import Form, bag_keys, content_lemmas, opening_keys
 from semlink.inventory.index import Index
 from semlink.mentions.finding import Mentions
@@ -26,9 +26,8 @@ class Origin(IntEnum):
 def further_candidates(mentions: Mentions, wanted: Bools, index: Index, least_likeness: int) -> tuple[Ints, Ints, Ints]:
     """(mentions, concepts, origins). A mention may get a concept twice, or one that it has."""
     places = np.flatnonzero(wanted)
-    numbers: dict[str, int] = {}
-    text_of = np.array([numbers.setdefault(mentions.spellings[at], len(numbers)) for at in places], dtype=np.int64)
-    texts, examples = list(numbers), places[np.unique(text_of, return_index=True)[1]]
+    text_of, texts = numbered(mentions.spellings[at] for at in places)
+    examples = places[np.unique(text_of, return_index=True)[1]]
     owners, lemmas = content_lemmas(texts, index.language)
     acronyms = phrase_keys([mentions.forms[at].acronym for at in examples])
     unknown = mentions.aliases[examples] == MISSING

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from semlink.arrays import MISSING, Bools, Floats, Ints, group_sums, pick, ranks
+from semlink.arrays import MISSING, Bools, Floats, Ints, group_sums, numbered, pick, ranks
 from semlink.features.scene import Scene
 from semlink.features.semlinker.expansion import long_forms, longer_names
 
@@ -52,14 +52,13 @@ def annotate(scene: Scene) -> Annotations:
     kept = candidates.ranks < MOST_RANKED
     ranked[candidates.mentions[kept], candidates.ranks[kept]] = candidates.concepts[kept]
     person = mentions.person | pick(scene.index.concepts["person"], ranked[:, 0])
-    numbers: dict[str, int] = {}
-    names = np.array([numbers.setdefault(form.lemma, len(numbers)) for form in mentions.forms], dtype=np.int64)
+    names, lemmas = numbered(form.lemma for form in mentions.forms)
     longer = longer_names(mentions)
     return Annotations(
         ranked=ranked,
         labels=np.select([~mentions.name, person], [Label.NO_NAME, Label.PERSON], Label.NAME),
         names=names,
-        lemmas=list(numbers),
+        lemmas=lemmas,
         closed=candidates.closed,
         positions=np.where(candidates.closed, np.arange(len(mentions)), longer),
         queries=long_forms(mentions, scene.analysis.text)[longer],
