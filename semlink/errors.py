@@ -21,6 +21,10 @@ class ModelError(SemlinkError):
     """A model file or a variant's name is wrong."""
 
 
+class ConflictError(SemlinkError):
+    """Corrections or rules contradict each other."""
+
+
 class SolverError(SemlinkError):
     """Inference gave an answer that breaks a hard formula."""
 

@@ -4,6 +4,7 @@ SEMLINK_TEST_NEO4J=5.26.30 runs them on that version instead of the pinned one.
 """
 
 import os
+import shutil
 
 import pytest
 from helpers import build_index, run_cli
@@ -14,6 +15,8 @@ from semlink.demo import WIKI
 from semlink.graph.server import USER, VERSION, LocalServer
 from semlink.graph.store import connect
 from semlink.home import EMBEDDED, Home
+from semlink.inventory.build import Sources
+from semlink.linker.ingesting import ingest
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -52,6 +55,28 @@ def neo4j(server, monkeypatch, home):
 @pytest.fixture(params=[EMBEDDED, "neo4j"])
 def graph(request):
     return request.param if request.param == EMBEDDED else request.getfixturevalue("neo4j")
+
+
+@pytest.fixture(scope="session")
+def _demo_home(tmp_path_factory):
+    ingest(made := Home(tmp_path_factory.mktemp("ingested") / "home"), Sources([WIKI]))
+    return made
+
+
+@pytest.fixture
+def embedded(home, _demo_home):
+    """A home with the demo's inventory, for what does not depend on the engine."""
+    shutil.copytree(_demo_home.path, home.path)
+    return home
+
+
+@pytest.fixture
+def ready(request, home, graph):
+    """A home with the demo's inventory, on each engine."""
+    if graph == EMBEDDED:
+        return request.getfixturevalue("embedded")
+    ingest(home, Sources([WIKI]), graph=graph)
+    return home
 
 
 @pytest.fixture(scope="session")

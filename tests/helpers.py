@@ -6,16 +6,22 @@ from xml.sax.saxutils import escape
 import numpy as np
 from parsing_fixtures import tree
 
+from semlink.demo import TEXTS
 from semlink.features.local import CANDIDATE_FEATURES
 from semlink.inventory.build import Sources, build_inventory
 from semlink.inventory.index import Index
 from semlink.linker import linking, querying
+from semlink.linker.corpora import Library
+from semlink.linker.corrections import applying
+from semlink.linker.corrections.requests import Request, target
 from semlink.linker.scenes import feature_rows, set_scene
 from semlink.model.variants import BASELINES, choose_model
 from semlink.progress import SILENT
-from semlink.text.documents import Document, ParsedDocument
+from semlink.text.documents import Document, ParsedDocument, read_documents
 from semlink.text.trees import Parse, columns
 from semlink.workers import Workers
+
+DEMO_TEXTS = {one.id: one for one in read_documents([TEXTS], Document)}
 
 
 def dump_xml(pages, site=""):
@@ -67,8 +73,33 @@ def features_of(index, marked):
 def link(home, *documents, variant=None, model=None, **options):
     """Each document's mentions. A string is a marked text."""
     documents = [document(one, f"d{at}") if isinstance(one, str) else one for at, one in enumerate(documents)]
-    with linking.link(home, documents, choose_model(variant, model), **options) as run:
+    with linking.link(home, documents, choose_model(variant, model), **{"workers": 1} | options) as run:
         return [linked.mentions for linked in run.documents]
+
+
+def named(mentions, text):
+    return next(mention for mention in mentions if mention.text == text)
+
+
+def answers(home):
+    """Each stored mention's concept and cluster, by document, start and text."""
+    rows = ask(
+        home,
+        "MATCH (d:Document)-[:HAS_MENTION]->(m:Mention)-[:IN_CLUSTER]->(k:Cluster) "
+        "OPTIONAL MATCH (m)-[:HAS_CONCEPT]->(c:Concept) RETURN d.name, m.start_offset, m.text, c.title, k.id",
+    )
+    assert len({row[:3] for row in rows}) == len(rows)
+    return {row[:3]: row[3:] for row in rows}
+
+
+def answers_of(home, text):
+    """The concept and cluster of each mention with this text, in order of document and start."""
+    return [answer for (_, _, written), answer in sorted(answers(home).items()) if written == text]
+
+
+def correct(home, kind, *targets, **fields):
+    sides = {side: [target(one)] for side, one in zip(("mentions", "others"), targets, strict=False)}
+    return applying.correct(Library(home), [("", Request(kind=kind, **sides, **fields))])[0]
 
 
 def ask(home, cypher, **options):

@@ -84,12 +84,17 @@ def world_score(network, labels, nil_clusters):
     return total
 
 
-def brute_force(network):
+def brute_force(network, allowed=lambda labels, clusters: True):
+    """None if no world is allowed."""
     unpacked = _unpack(network)
     return max(
-        world_score(unpacked, labels, clusters)
-        for labels in product(*unpacked[0])
-        for clusters in _partitions([mention for mention, label in enumerate(labels) if label == NIL])
+        (
+            world_score(unpacked, labels, clusters)
+            for labels in product(*unpacked[0])
+            for clusters in _partitions([mention for mention, label in enumerate(labels) if label == NIL])
+            if allowed(labels, clusters)
+        ),
+        default=None,
     )
 
 

@@ -6,7 +6,16 @@ from typing import Annotated
 
 import typer
 
-from semlink.cli.options import GraphOption, HomeOption, NlpOption, TextsOption, WithoutOption, WorkersOption
+from semlink.cli.options import (
+    CorpusOption,
+    GraphOption,
+    HomeOption,
+    NlpOption,
+    RulesOption,
+    TextsOption,
+    WithoutOption,
+    WorkersOption,
+)
 from semlink.errors import InputError
 
 
@@ -23,7 +32,7 @@ def link(
             help="Text files, folders, JSON Lines, CoNLL-U or TAC queries, compressed or not; - is standard input.",
         ),
     ] = None,
-    corpus: Annotated[str, typer.Option(help="Clusters span the documents of one corpus.")] = "default",
+    corpus: CorpusOption = "default",
     out: Annotated[Path | None, typer.Option(help="Write the answers here. Without it, they go to a pipe.")] = None,
     variant: Annotated[
         str | None, typer.Option(help="joint (the default), prior (the most frequent concept), or one of the thesis.")
@@ -33,6 +42,10 @@ def link(
     min_confidence: Annotated[
         float, typer.Option(min=0, max=1, help="Withhold less probable answers from the output. The graph keeps them.")
     ] = 0,
+    rules: RulesOption = None,
+    drop_evidence: Annotated[
+        bool, typer.Option("--drop-evidence", help="Do not store feature values. `explain` then computes them again.")
+    ] = False,
     without: WithoutOption = None,
     texts: TextsOption = None,
     kb_ids: Annotated[
@@ -52,6 +65,7 @@ def link(
     from semlink.cli.summaries import RunSummary
     from semlink.home import Home
     from semlink.linker import linking, tac
+    from semlink.linker.recipes import read_rules
     from semlink.model.variants import choose_model
     from semlink.text.documents import STANDARD_INPUT, Document, read_documents
 
@@ -62,12 +76,14 @@ def link(
     documents = task.documents() if task else read_documents(inputs or [STANDARD_INPUT], Document, progress)
     editions = choose_model(variant, model, without or ())
     with (
-        output(out, [*(inputs or ()), *filter(None, (texts, kb_ids))]) as lines,
+        output(out, [*(inputs or ()), *filter(None, (texts, kb_ids, rules, model))]) as lines,
         linking.link(
             Home(home),
             documents,
             editions,
             nlp=nlp,
+            rules=read_rules(rules) if rules else None,
+            evidence=not drop_evidence,
             min_confidence=min_confidence,
             corpus=corpus,
             graph=graph,
@@ -85,4 +101,4 @@ def link(
             lines.writelines(task.answers())
     if lines is None:
         summary.show(console())
-    progress.note(summary.totals(run.unproven))
+    progress.note(summary.totals(run.unproven, run.unchanged))

@@ -1,10 +1,23 @@
 """The options that commands share."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+
+class ListFormat(StrEnum):
+    TABLE = "table"
+    JSONL = "jsonl"
+
+
+CorpusOption = Annotated[str, typer.Option("--corpus", help="Clusters span the documents of one corpus.")]
+ListFormatOption = Annotated[ListFormat, typer.Option("--format", case_sensitive=False)]
+RulesOption = Annotated[
+    Path | None,
+    typer.Option("--rules", metavar="FILE.lp", help="Your own constraints, in ASP, that answers must keep."),
+]
 HomeOption = Annotated[
     Path | None,
     typer.Option("--home", envvar="SEMLINK_HOME", help="The folder for all state. By default, in your data directory."),

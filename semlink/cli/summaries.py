@@ -64,12 +64,13 @@ class RunSummary:
                 name = str(document.id).rpartition("/")[2]
                 self._first_rows.append((name, mention.start, mention.text, answer, round(mention.confidence, 2)))
 
-    def totals(self, unproven: int) -> str:
+    def totals(self, unproven: int, unchanged: int) -> str:
         nil = sum(self._mentions[cluster] for cluster in self._labels[True])
         text = (
             f'Corpus "{self._corpus}": documents {self._documents:,}, mentions {self._mentions.total():,}, '
             f"concepts {len(self._labels[False]):,}, NILs {nil:,}, NIL clusters {len(self._labels[True]):,}."
         )
+        text += f" Unchanged, and not linked again: {unchanged:,} documents." if unchanged else ""
         text += f" Withheld the answers of {self._withheld:,} given mentions." if self._withheld else ""
         return text + (f" The answers of {unproven:,} mentions are valid, but not proven optimal." if unproven else "")
 

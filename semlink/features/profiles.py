@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from semlink.arrays import MISSING, Floats, Ints, find, ranks, ratio
+from semlink.arrays import MISSING, Floats, Ints, expand, find, ranks, ratio
 from semlink.features.scene import Scene
 
 MOST_TERMS = 200
@@ -23,6 +23,14 @@ def concept_profile(scene: Scene) -> bytes:
 def word_profile(scene: Scene) -> bytes:
     lemmas, counts = np.unique(scene.analysis.lemmas[scene.analysis.content], return_counts=True)
     return _pack(lemmas, (1 + np.log(counts)) * scene.index.word_idf(scene.index.word_rows(lemmas)))
+
+
+def name_profile(scene: Scene) -> bytes:
+    """The words of the document's names, known or not."""
+    names = scene.mentions.name
+    tokens = expand(scene.mentions.firsts[names], scene.mentions.lasts[names])[1]
+    lemmas = np.unique(scene.analysis.lemmas[tokens[scene.analysis.content[tokens]]])
+    return _pack(lemmas, scene.index.word_idf(scene.index.word_rows(lemmas)))
 
 
 class Profiles:

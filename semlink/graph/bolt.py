@@ -19,6 +19,7 @@ OLDEST_VERSION = (5, 26)
 CONNECT_SECONDS = 10
 
 _COLUMN = re.compile(r"\bAS (\w+)\s*(?:,|$)")
+_USERS_EDGE = f"(NOT type(edge) IN {list(EDGES)} OR other.{KEY} IS NULL)"
 _EACH_ROW = "UNWIND range(0, $count - 1) AS row"
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # failures reach the user once, as a GraphError
@@ -104,6 +105,23 @@ class Bolt(Engine):
             raise GraphError(f"Neo4j at {self._uri} failed in {work}. {error.message}") from error
         except DriverError as error:
             raise GraphError(f"Neo4j at {self._uri} failed in {work}. {error}") from error
+
+    def _annotations(self, label: str) -> list[str]:
+        return [
+            f"WHERE any(key IN keys(node) WHERE NOT key IN {[KEY, *NODES[label]]}) "
+            f"OR any(name IN labels(node) WHERE NOT name IN ['{label}', 'Nil']) "
+            f"OR EXISTS {{ MATCH (node)-[edge]-(other) WHERE {_USERS_EDGE} }} RETURN node.{KEY} AS id"
+        ]
+
+    def _handing_over(self, label: str, *, move_edges: bool) -> list[str]:
+        copy = f"WHERE {_USERS_EDGE} CREATE {{}} SET copy = properties(edge){' DELETE edge' * move_edges}"
+        return [
+            f"UNWIND [key IN keys(old) WHERE NOT key IN {[KEY, *NODES[label]]}] AS key "
+            "SET new[key] = coalesce(new[key], old[key])",
+            "WITH new, [name IN labels(old) WHERE name <> 'Nil'] AS names SET new:$(names)",
+            "MATCH (old)-[edge]->(other) " + copy.format("(new)-[copy:$(type(edge))]->(other)"),
+            "MATCH (old)<-[edge]-(other) " + copy.format("(new)<-[copy:$(type(edge))]-(other)"),
+        ]
 
     def _read(self, name: str, cypher: str, parameters: dict[str, Any]) -> pa.Table:
         # One record that holds all rows is several times quicker to fetch than a record a row.

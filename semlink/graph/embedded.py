@@ -1,5 +1,6 @@
 """LadybugDB, in a file of the home or in memory."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from semlink.graph.schema import EDGES, INT, KEY, NODES
 from semlink.home import EMBEDDED
 
 BUFFER_POOL_BYTES = 1500 << 20
+FEWEST_COPIED_ROWS = 2_000
 
 
 class Embedded(Engine):
@@ -32,6 +34,7 @@ class Embedded(Engine):
         except RuntimeError as error:
             raise GraphError(f"The embedded graph {path} cannot be opened: {error}") from error
         self._connection = ladybug.Connection(self._database)
+        self._in_transaction = False
 
     def prepare(self) -> None:
         with self.transaction():
@@ -48,12 +51,15 @@ class Embedded(Engine):
     @contextmanager
     def transaction(self) -> Iterator[None]:
         self._write("begin", "BEGIN TRANSACTION", {})
+        self._in_transaction = True
         try:
             yield
         except BaseException:
             with suppress(GraphError):  # a failed statement has rolled back already
                 self._write("rollback", "ROLLBACK", {})
             raise
+        finally:
+            self._in_transaction = False
         self._write("commit", "COMMIT", {})
 
     def ask(self, cypher: str, *, write: bool) -> tuple[list[str], Iterator[list[Any]]]:
@@ -66,6 +72,36 @@ class Embedded(Engine):
     def close(self) -> None:
         self._connection.close()
         self._database.close()
+
+    def _annotations(self, label: str) -> list[str]:
+        returned = f"RETURN DISTINCT node.{KEY} AS id"
+        return [f"WHERE node.{name} IS NOT NULL {returned}" for name in self._users_columns(label)] + [
+            f"MATCH (node){arrow.format(':' + kind)}(:{other}) {returned}"
+            for kind, arrow, other in self._users_edges(label)
+        ]
+
+    def _handing_over(self, label: str, *, move_edges: bool) -> list[str]:
+        statements = [f"SET new.{name} = coalesce(new.{name}, old.{name})" for name in self._users_columns(label)]
+        for kind, arrow, other in self._users_edges(label):
+            copied = ", ".join(f"{name}: edge.{name}" for name in self._users_columns(kind[1:-1]))
+            match = f"MATCH (old){arrow.format('edge:' + kind)}(other:{other})"
+            statements.append(f"{match} CREATE (new){arrow.format(f':{kind} {{{copied}}}')}(other)")
+            statements += [f"{match} DELETE edge"] * move_edges
+        return statements
+
+    def _users_columns(self, table: str) -> list[str]:
+        """Quoted, as are the names of the next method."""
+        names = self._read(table, f"CALL table_info({json.dumps(table, ensure_ascii=False)}) RETURN name", {})["name"]
+        return [f"`{name}`" for name in names.to_pylist() if name not in (KEY, *NODES.get(table, ()))]
+
+    def _users_edges(self, label: str) -> Iterator[tuple[str, str, str]]:
+        """Each kind, its arrow as seen from the label, and the label at its other end."""
+        for kind in self._read("tables", "CALL show_tables() WHERE type = 'REL' RETURN name", {})["name"].to_pylist():
+            if kind not in EDGES:
+                ends = self._read(kind, f"CALL show_connection({json.dumps(kind, ensure_ascii=False)}) RETURN *", {})
+                for source, target in zip(ends[0].to_pylist(), ends[1].to_pylist(), strict=True):
+                    yield from [(f"`{kind}`", "-[{}]->", f"`{target}`")] * (source == label)
+                    yield from [(f"`{kind}`", "<-[{}]-", f"`{source}`")] * (target == label)
 
     def _execute(self, cypher: str, parameters: dict[str, Any]) -> Any:
         result = self._connection.execute(cypher, parameters)
@@ -84,17 +120,35 @@ class Embedded(Engine):
         self._named(name, cypher, parameters).close()
 
     def _add_nodes(self, label: str, nodes: pa.Table) -> None:
-        self._write(label, f"COPY {label}({', '.join(nodes.column_names)}) FROM $rows", {"rows": _packed(nodes)})
+        if self._copies(nodes):
+            self._write(label, f"COPY {label}({', '.join(nodes.column_names)}) FROM $rows", {"rows": _packed(nodes)})
+        else:
+            self._write_rows(label, f"CREATE (:{label} {_properties(nodes.column_names)})", nodes)
 
     def _update_nodes(self, label: str, nodes: pa.Table) -> None:
-        renamed = nodes.rename_columns([f"new_{name}" for name in nodes.column_names])
         changes = assignments(nodes.column_names, "new_{}")
-        statement = f"LOAD FROM $rows MATCH (node:{label} {{{KEY}: new_{KEY}}}) SET {changes}"
-        self._write(label, statement, {"rows": _packed(renamed)})
+        self._write_rows(label, f"MATCH (node:{label} {_properties([KEY])}) SET {changes}", nodes)
 
     def _add_edges(self, kind: str, edges: pa.Table) -> None:
-        ordered = edges.select([0, 1, *map(edges.column_names.index, EDGES[kind].properties)])
-        self._write(kind, f"COPY {kind} FROM $rows", {"rows": _packed(ordered)})
+        (source, target, *properties), edge = edges.column_names, EDGES[kind]
+        if self._copies(edges):
+            listed = f"({', '.join(properties)})" if properties else ""
+            self._write(kind, f"COPY {kind}{listed} FROM $rows", {"rows": _packed(edges)})
+        else:
+            ends = f"MATCH (a:{edge.source} {{{KEY}: new_{source}}}) MATCH (b:{edge.target} {{{KEY}: new_{target}}})"
+            self._write_rows(kind, f"{ends} CREATE (a)-[:{kind} {_properties(properties)}]->(b)", edges)
+
+    def _copies(self, rows: pa.Table) -> bool:
+        """COPY has a large fixed cost, and Ladybug can crash after rolling one back."""
+        return len(rows) >= FEWEST_COPIED_ROWS and not self._in_transaction
+
+    def _write_rows(self, name: str, cypher: str, rows: pa.Table) -> None:
+        renamed = rows.rename_columns([f"new_{name}" for name in rows.column_names])
+        self._write(name, f"LOAD FROM $rows {cypher}", {"rows": _packed(renamed)})
+
+
+def _properties(names: list[str]) -> str:
+    return "{" + ", ".join(f"{name}: new_{name}" for name in names) + "}"
 
 
 def _packed(table: pa.Table) -> pa.Table:

@@ -10,6 +10,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from semlink import resources
+from semlink.arrays import Ints
 from semlink.graph.schema import KEY
 
 READ_ONLY_REMEDY = "The query changes the graph. Add --write to allow that."
@@ -38,6 +39,29 @@ class Engine(ABC):
         """Run each statement of a file in `cypher/`."""
         for statement in resources.cypher(name).split(";\n"):
             self._write(name, statement, parameters)
+
+    def change_for(self, name: str, **listed: Sequence[int]) -> None:
+        """The same for a list of ids of any length."""
+        ((parameter, ids),) = listed.items()
+        for at in range(0, len(ids), self.rows_at_once):
+            self.change(name, **{parameter: ids[at : at + self.rows_at_once]})
+
+    def annotated(self, label: str, ids: Ints) -> Ints:
+        """Those of the nodes to which a user has added an edge, a label or a property."""
+        found = [
+            column(self._read(label, f"UNWIND $ids AS id MATCH (node:{label} {{{KEY}: id}}) {cypher}", some), "id")
+            for some in ({"ids": rows["id"].to_pylist()} for rows in self._slices(pa.table({"id": ids})))
+            for cypher in self._annotations(label)
+        ]
+        return np.unique(np.concatenate([ids[:0], *found]))
+
+    def hand_over(self, label: str, olds: Ints, news: Ints, *, move_edges: bool = False) -> None:
+        """Copy what users added to each old node to the new one, which keeps the properties that it has."""
+        pairs = pa.table({"old": olds, "new": news}).filter(np.isin(olds, self.annotated(label, olds)))
+        each = f"UNWIND $pairs AS pair MATCH (old:{label} {{{KEY}: pair.old}}) MATCH (new:{label} {{{KEY}: pair.new}})"
+        for cypher in self._handing_over(label, move_edges=move_edges) if len(pairs) else ():
+            for some in self._slices(pairs):
+                self._write(label, f"{each} {cypher}", {"pairs": some.to_pylist()})
 
     def id_ranges(self, rows: int) -> Iterator[dict[str, int]]:
         """Ranges that divide hashed ids, so that work on this many rows fits into transactions."""
@@ -79,6 +103,14 @@ class Engine(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    @abstractmethod
+    def _annotations(self, label: str) -> list[str]:
+        """Ends of queries, that return the `id` of a `node` that is annotated in one way."""
+
+    @abstractmethod
+    def _handing_over(self, label: str, *, move_edges: bool) -> list[str]:
+        """Ends of statements over an `old` and a `new` node."""
 
     @abstractmethod
     def _read(self, name: str, cypher: str, parameters: dict[str, Any]) -> pa.Table: ...

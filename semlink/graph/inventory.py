@@ -7,10 +7,11 @@ home has switched, or the load has failed, `sweep` removes the edges of the othe
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from semlink.graph.engine import Engine
+from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY, NODES
 from semlink.inventory.manifest import Manifest
 from semlink.inventory.warehouse import connect, view_tables
@@ -80,7 +81,13 @@ def load(engine: Engine, inventory: Path, build: int, old_edges: int, progress: 
 def sweep(engine: Engine, keep_build: int, edges: int, progress: Progress) -> None:
     ranges = list(engine.id_ranges(edges // 2))
     with progress.stage("Removing the other inventory from the graph", 2 * len(ranges)) as advance:
-        for name in ("inventory/sweep_edges", "inventory/sweep_nodes"):
-            for ids in ranges:
-                engine.change(name, build=keep_build, **ids)
-                advance(1)
+        for ids in ranges:
+            engine.change("inventory/sweep_edges", build=keep_build, **ids)
+            advance(1)
+        for ids in ranges:
+            bare = engine.run("inventory/bare_nodes", **ids)
+            for label in _NODES:
+                nodes = column(bare, KEY)[column(bare, "label", object) == label]
+                unwanted = np.setdiff1d(nodes, engine.annotated(label, nodes))
+                engine.change_for(f"inventory/delete_{label.lower()}", ids=unwanted.tolist())
+            advance(1)

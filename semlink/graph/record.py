@@ -18,10 +18,12 @@ class Record:
     edges: int = 0  # at most this many belong to inventories, which sizes the transactions that delete them
     documents: int = 0  # the highest id of a finished document
     linking: bool = False  # a run began and has not been tidied up after
+    retired: tuple[int, ...] = ()  # documents that were replaced or removed, and may not be deleted yet
+    corrections: int = 0  # the highest number that a correction has had
 
     @property
     def unsettled(self) -> bool:
-        return bool(self.loading or self.linking)
+        return bool(self.loading or self.linking or self.retired)
 
 
 def read_record(engine: Engine) -> Record | None:
@@ -34,7 +36,7 @@ def read_record(engine: Engine) -> Record | None:
             f"The graph {engine.address} has format {stored['format']}, and this semlink reads up to {FORMAT}. "
             "Upgrade semlink."
         )
-    return Record(**stored)
+    return Record(**stored | {"retired": tuple(stored["retired"])})
 
 
 def write_record(engine: Engine, record: Record) -> Record:

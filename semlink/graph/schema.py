@@ -27,15 +27,20 @@ NODES = {
     "Category": {"title": TEXT, "lang": TEXT, "digest": INT},
     "Document": {
         "name": TEXT, "corpus": TEXT, "lang": TEXT, "text": TEXT, "model": TEXT, "evidence_layout": TEXT,
-        "concept_profile": BYTES, "word_profile": BYTES,
+        "properties": TEXT, "given": TEXT, "digest": INT, "recipe": INT, "build": INT, "volume": INT, "size": INT,
+        "concept_profile": BYTES, "word_profile": BYTES, "name_profile": BYTES,
     },
     "Mention": {
         "text": TEXT, "start_offset": INT, "end_offset": INT, "document": INT, "sentence": INT, "given": INT,
         "lemma": TEXT, "head": TEXT, "chain": TEXT, "occurrence": INT, "letters": TEXTS, "word_starts": TEXTS,
         "is_context": FLAG, "is_name": FLAG, "is_person": FLAG, "is_acronym": FLAG, "is_closed": FLAG,
+        "leans_nil": FLAG,
         "nil_score": FLOAT, "nil_scope": TEXT, "scope": TEXT, "evidence": BYTES,
     },
-    "Cluster": {"label": TEXT, "id": TEXT, "corpus": TEXT, "nil": FLAG},
+    "Cluster": {"label": TEXT, "id": TEXT, "corpus": TEXT, "nil": FLAG, "run": INT},
+    "Correction": {"number": INT, "kind": TEXT, "corpus": TEXT, "summary": TEXT, "names": TEXT},
+    "Recipe": {"settings": TEXT},
+    "NameKey": {"corpus": TEXT},
 }  # fmt: skip
 
 EDGES = {
@@ -48,8 +53,13 @@ EDGES = {
         "Mention", "Mention", {"formula": TEXT, "score": FLOAT, "template": INT, "carries": FLAG, "evidence": BYTES}
     ),
     "HAS_CONCEPT": Edge("Mention", "Concept", {"confidence": FLOAT}),
-    "IN_CLUSTER": Edge("Mention", "Cluster", {"confidence": FLOAT, "tranche": INT, "optimal": FLAG}),
+    "IN_CLUSTER": Edge("Mention", "Cluster", {"confidence": FLOAT, "tranche": INT, "optimal": FLAG, "members": BYTES}),
     "DENOTES": Edge("Cluster", "Concept", {}),
+    "MERGED_INTO": Edge("Cluster", "Cluster", {}),
+    "FILED_UNDER": Edge("Mention", "NameKey", {}),
+    "CORRECTS": Edge("Correction", "Mention", {"side": INT}),
+    "CONCERNS": Edge("Correction", "Concept", {}),
+    "OFFERED": Edge("Mention", "Concept", {"correction": INT, "score": FLOAT}),
 }
 
 

@@ -88,31 +88,56 @@ class Store:
             if self.record.build or not switched:
                 sweep(self.engine, build, self.record.edges, progress)
             self.note(build=build, loading=0)
+        self.delete_retired(progress)
         if self.record.linking:
-            stale = self.engine.run("corpus/stale_documents", finished=self.record.documents)
-            self._delete_documents(column(stale, "document"), progress)
+            finished = self.record.documents
+            unfinished = column(self.engine.run("corpus/unfinished_documents", finished=finished), "document")
+            if len(unfinished):
+                # A run may have stopped before it attached its new clusters.
+                made = column(self.engine.run("corpus/new_clusters", finished=finished), "cluster")
+                self.engine.change_for("corpus/delete_clusters", ids=made.tolist())
+                self._delete_documents(unfinished, progress)
             self.note(linking=False)
 
+    def delete_retired(self, progress: Progress = SILENT) -> None:
+        if self.record.retired:
+            self._delete_documents(np.array(self.record.retired), progress)
+            self.note(retired=())
+
     def remove_corpus(self, name: str, progress: Progress) -> None:
-        self._delete_documents(column(self.engine.run("corpus/documents", corpus=name), "document"), progress)
+        """With the corrections of its mentions. The concepts that were made from its clusters stay."""
+        documents = column(self.engine.run("corpus/documents", corpus=name), "document")
+        with self.engine.transaction():
+            self.engine.change("corrections/delete_of_corpus", corpus=name)
+            self.note(retired=tuple(documents.tolist()))
+        self.settle(progress)
+        for nodes, label in (("clusters", "cluster"), ("name_keys", "key")):
+            left = column(self.engine.run(f"corpus/{nodes}_of_corpus", corpus=name), label)
+            self.engine.change_for(f"corpus/delete_{nodes}", ids=left.tolist())
 
     def _delete_documents(self, documents: Ints, progress: Progress) -> None:
         engine, stale = self.engine, np.sort(documents)
         step = engine.rows_at_once // _EDGES_A_DOCUMENT + 1
-        runs = [run.tolist() for run in np.split(stale, np.flatnonzero(np.diff(stale) > 1) + 1)]
-        ranges = [(first, min(first + step, run[-1] + 1)) for run in runs for first in run[::step]]
-        if ranges:
-            with progress.stage("Removing documents that were replaced or left unfinished", len(stale)) as advance:
-                for first, last in ranges:
-                    engine.change(
-                        "corpus/delete_documents",
-                        first_document=first,
-                        last_document=last,
-                        **mention_range(first, last),
-                    )
-                    advance(last - first)
-        for ids in engine.id_ranges(int(column(engine.run("corpus/count_clusters"), "clusters")[0])):
-            engine.change("corpus/delete_empty_clusters", **ids)
+        with progress.stage("Removing documents that were replaced or left unfinished", len(stale)) as advance:
+            for at in range(0, len(stale), step):
+                some = stale[at : at + step]
+                with engine.transaction():
+                    clusters = engine.run("corpus/clusters_of_documents", documents=some.tolist())
+                    for run in np.split(some, np.flatnonzero(np.diff(some) > 1) + 1):
+                        first, last = int(run[0]), int(run[-1]) + 1
+                        ranges = {"first_document": first, "last_document": last, **mention_range(first, last)}
+                        engine.change("corpus/delete_documents", **ranges)
+                    delete_empty_clusters(engine, column(clusters, "cluster"))
+                advance(len(some))
+        engine.change("corpus/delete_unused_recipes")
+
+
+def delete_empty_clusters(engine: Engine, clusters: Ints) -> None:
+    """Those of them without a mention, and the clusters that were merged into these. An annotated one stays."""
+    empty = column(engine.run_for("corpus/empty_clusters", clusters=clusters.tolist()), "cluster")
+    if len(empty := np.setdiff1d(empty, engine.annotated("Cluster", empty))):
+        merged = column(engine.run_for("corpus/merged_into", clusters=empty.tolist()), "cluster")
+        engine.change_for("corpus/delete_clusters", ids=np.append(empty, merged).tolist())
 
 
 @contextmanager

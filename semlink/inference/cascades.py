@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from semlink.arrays import MISSING, Bools, Ints, group_sums, ranks
-from semlink.inference.network import NIL, Answer, Atoms, Network
+from semlink.arrays import Bools, Ints, group_sums, ranks
+from semlink.inference.network import NIL, Answer, Network
 from semlink.inference.solving import Mapper, solve
 from semlink.model.weights import Order
 from semlink.progress import Advance
@@ -25,13 +25,13 @@ def decide(network: Network, documents: Ints, order: Order, mapper: Mapper, adva
             labels = _labels_by(network, documents[ties.firsts] == documents[ties.seconds], mapper)
         case Order.CLUSTERS:
             labels = _labels_of_clusters(network, mapper)
-    network = _admitting(network, labels)
+    network = replace(network, atoms=network.atoms.admitting(np.arange(len(labels)), labels))
     return network, solve(_forcing(network, labels), mapper, advance)
 
 
 def _labels_by(network: Network, kept_ties: Bools, mapper: Mapper) -> Ints:
     """Each mention's label when only these ties count."""
-    return network.atoms.concepts[solve(Network(network.atoms, network.ties.take(kept_ties)), mapper).atoms]
+    return network.atoms.concepts[solve(replace(network, ties=network.ties.take(kept_ties)), mapper).atoms]
 
 
 def _labels_of_clusters(network: Network, mapper: Mapper) -> Ints:
@@ -50,16 +50,7 @@ def _labels_of_clusters(network: Network, mapper: Mapper) -> Ints:
     return chosen
 
 
-def _admitting(network: Network, labels: Ints) -> Network:
-    """The network with an atom for each mention's label. A new one scores as the mention's NIL, and has its scope."""
-    atoms = network.atoms
-    lacking = atoms.locate(np.arange(len(labels)), labels) == MISSING
-    added = replace(atoms.take(np.flatnonzero(atoms.concepts == NIL)[lacking]), concepts=labels[lacking])
-    return Network(Atoms.joined(atoms, added)[0], network.ties)
-
-
 def _forcing(network: Network, labels: Ints) -> Network:
     atoms = network.atoms
-    return Network(
-        replace(atoms, scores=atoms.scores + FORCED * (atoms.concepts == labels[atoms.mentions])), network.ties
-    )
+    scores = atoms.scores + FORCED * (atoms.concepts == labels[atoms.mentions])
+    return replace(network, atoms=replace(atoms, scores=scores))

@@ -1,6 +1,7 @@
 """The ground Markov network, and an answer to it."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
 
@@ -28,7 +29,7 @@ class Atoms:
     @staticmethod
     def joined(*parts: "Atoms") -> "tuple[Atoms, Ints]":
         """Rows in any order, sorted, and where each came from."""
-        atoms = Atoms(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Atoms)))
+        atoms = Atoms(*(np.concatenate([getattr(part, one.name) for part in parts]) for one in fields(Atoms)))
         order = np.lexsort((atoms.concepts, atoms.mentions))
         return atoms.take(order), order
 
@@ -36,9 +37,16 @@ class Atoms:
         return Atoms(self.mentions[rows], self.concepts[rows], self.scores[rows], self.own[rows], self.scopes[rows])
 
     def locate(self, mentions: Ints, concepts: Ints) -> Ints:
-        """The atom of each mention and label, or MISSING. Some mention must have the label."""
+        """The atom of each mention and label, or MISSING."""
         labels, codes = np.unique(self.concepts, return_inverse=True)
-        return find(self.mentions << 32 | codes, mentions << 32 | np.searchsorted(labels, concepts))
+        return find(self.mentions << 32 | codes, mentions << 32 | find(labels, concepts))
+
+    def admitting(self, mentions: Ints, concepts: Ints) -> "Atoms":
+        """With an atom for each of these labels. A new one scores as its mention's NIL, and has its scope."""
+        lacking = self.locate(mentions, concepts) == MISSING
+        mentions, concepts = np.unique([mentions[lacking], concepts[lacking]], axis=1)
+        added = replace(self.take(np.flatnonzero(self.concepts == NIL)[mentions]), concepts=concepts)
+        return Atoms.joined(self, added)[0]
 
 
 @dataclass(frozen=True)
@@ -53,9 +61,80 @@ class Ties:
 
 
 @dataclass(frozen=True)
+class Bans:
+    """Hard: the labels of a group are not all taken. A source is the correction or rule that says so."""
+
+    groups: Ints  # ascending
+    mentions: Ints
+    concepts: Ints
+    sources: Ints
+
+    @staticmethod
+    def of(groups: Iterable[tuple[int, Iterable[tuple[int, int]]]] = ()) -> "Bans":
+        """From sources, each with pairs of a mention and a label."""
+        rows = [(group, *label, source) for group, (source, labels) in enumerate(groups) for label in labels]
+        return Bans(*np.array(rows, dtype=np.int64).reshape(-1, 4).T)
+
+    @staticmethod
+    def each(atoms: Atoms, sources: Ints | int) -> "Bans":
+        groups = np.arange(len(atoms.mentions))
+        return Bans(groups, atoms.mentions, atoms.concepts, np.zeros_like(groups) + sources)
+
+    def __add__(self, other: "Bans") -> "Bans":
+        moved = replace(other, groups=other.groups + self.groups.max(initial=-1) + 1)
+        return Bans(*(np.append(getattr(self, one.name), getattr(moved, one.name)) for one in fields(Bans)))
+
+    def take(self, rows: Ints | Bools) -> "Bans":
+        return Bans(self.groups[rows], self.mentions[rows], self.concepts[rows], self.sources[rows])
+
+    @property
+    def single(self) -> Bools:
+        single: Bools = np.bincount(self.groups)[self.groups] == 1
+        return single
+
+
+@dataclass(frozen=True)
+class Bonds:
+    """Hard: two mentions share a cluster, or do not."""
+
+    firsts: Ints
+    seconds: Ints
+    signs: Ints  # 1 for the same, -1 for different
+    sources: Ints
+
+    @staticmethod
+    def of(rows: Iterable[tuple[int, int, int, int]] = ()) -> "Bonds":
+        return Bonds(*np.array(list(rows), dtype=np.int64).reshape(-1, 4).T)
+
+    def take(self, rows: Ints | Bools) -> "Bonds":
+        return Bonds(self.firsts[rows], self.seconds[rows], self.signs[rows], self.sources[rows])
+
+
+@dataclass(frozen=True)
 class Network:
     atoms: Atoms
     ties: Ties
+    bans: Bans = field(default_factory=Bans.of)
+    bonds: Bonds = field(default_factory=Bonds.of)
+
+    def allowed(self) -> Bools:
+        """The atoms that no ban forbids outright."""
+        bans, allowed = self.bans.take(self.bans.single), np.ones(len(self.atoms.scores), dtype=bool)
+        if len(bans.groups):
+            allowed[self.atoms.locate(bans.mentions, bans.concepts)] = False
+        return allowed
+
+    def part(self, mentions: Ints) -> "Network":
+        """These mentions, numbered anew. They are ascending, and nothing joins them to the others."""
+        places = find(mentions, np.arange(self.size))
+        atoms, ties = self.atoms.take(places[self.atoms.mentions] >= 0), self.ties.take(places[self.ties.firsts] >= 0)
+        bans, bonds = self.bans.take(places[self.bans.mentions] >= 0), self.bonds.take(places[self.bonds.firsts] >= 0)
+        return Network(
+            replace(atoms, mentions=places[atoms.mentions]),
+            replace(ties, firsts=places[ties.firsts], seconds=places[ties.seconds]),
+            replace(bans, mentions=places[bans.mentions]),
+            replace(bonds, firsts=places[bonds.firsts], seconds=places[bonds.seconds]),
+        )
 
     @property
     def size(self) -> int:

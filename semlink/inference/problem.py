@@ -4,7 +4,7 @@ By f_j1 and f_j2, linked mentions share a cluster exactly when they share a conc
 A pair of NIL atoms is paid when both are true and the two mentions are put together.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -12,12 +12,16 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from semlink.arrays import MISSING, Bools, Floats, Ints, expand, group_sums, members, ranks
-from semlink.inference.network import NIL, Network
+from semlink.arrays import MISSING, Bools, Floats, Ints, expand, find, group_sums, members, ranks
+from semlink.inference.network import NIL, Network, Ties
 from semlink.model.formulas import Template
 
 # Whole scores make ties exact, so that the answer depends on no order of addition.
 SCALE = 1000
+
+
+def _none() -> Ints:
+    return np.empty(0, dtype=np.int64)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Problem:
     lefts: Ints  # pairs, as places in this problem; left < right
     rights: Ints
     weights: Ints
+    ban_groups: Ints = field(default_factory=_none)  # ascending; the atoms of a group are not all true
+    ban_atoms: Ints = field(default_factory=_none)
 
     @cached_property
     def owners(self) -> Ints:
@@ -54,9 +60,19 @@ class Problem:
         highest: Bools = ranks(self.owners, self.scores) == 0
         return highest
 
-    def components(self, pairs: Bools | slice = slice(None)) -> Ints:
+    def components(self, pairs: Bools) -> Ints:
         """For each mention, the first mention that the given pairs connect it to."""
         return components(self.size, self.owners[self.lefts[pairs]], self.owners[self.rights[pairs]])
+
+    def ban_edges(self) -> tuple[Ints, Ints]:
+        """Pairs of mentions that connect each ban."""
+        mentions = self.owners[self.ban_atoms]
+        return mentions, mentions[np.searchsorted(self.ban_groups, self.ban_groups)]
+
+    def independent_parts(self) -> Ints:
+        """For each mention, the first mention that pairs or bans connect it to."""
+        ends = self.owners[self.lefts], self.owners[self.rights]
+        return components(self.size, *map(np.append, ends, self.ban_edges()))
 
     def with_pairs(self, kept: Bools) -> Self:
         return replace(self, lefts=self.lefts[kept], rights=self.rights[kept], weights=self.weights[kept])
@@ -75,11 +91,16 @@ class Problem:
         lefts, rights = np.searchsorted(atoms, self.lefts[pairs]), np.searchsorted(atoms, self.rights[pairs])
         columns = (column[atoms] for column in (self.ids, self.mentions, self.concepts, self.scores))
         ids, mentions, concepts, scores = columns
-        return Problem(ids, mentions, concepts, scores, lefts, rights, self.weights[pairs])
+        part = Problem(ids, mentions, concepts, scores, lefts, rights, self.weights[pairs])
+        if not len(self.ban_atoms):
+            return part
+        places = find(atoms, self.ban_atoms)
+        whole = group_sums(self.ban_groups, places == MISSING)[self.ban_groups] == 0  # the others cannot be broken
+        return replace(part, ban_groups=self.ban_groups[whole], ban_atoms=places[whole])
 
 
 def compact(network: Network) -> Problem:
-    atoms, ties = network.atoms, network.ties
+    atoms, ties = network.atoms, _with_bonds(network)
     tie, first = expand(*(np.searchsorted(atoms.mentions, ties.firsts, side) for side in ("left", "right")))
     template = ties.templates[tie]
     paid = np.where(template == Template.SAME_NIL, atoms.concepts[first] == NIL, atoms.own[first])
@@ -91,7 +112,30 @@ def compact(network: Network) -> Problem:
     # Formula 13 costs the second mention its weight, and pays it back if the first agrees.
     costs = group_sums(second, weights * (ties.templates[tie] == Template.NOT_WITHOUT), len(atoms.scores))
     scores = _whole(atoms.scores) - costs.astype(np.int64)
-    return Problem(np.arange(len(scores)), atoms.mentions, atoms.concepts, scores, *summed(first, second, weights))
+    problem = Problem(np.arange(len(scores)), atoms.mentions, atoms.concepts, scores, *summed(first, second, weights))
+    if not len(network.bans.groups):
+        return problem
+    joint = network.bans.take(~network.bans.single)
+    problem = replace(problem, ban_groups=joint.groups, ban_atoms=atoms.locate(joint.mentions, joint.concepts))
+    return problem.with_atoms(network.allowed())
+
+
+def _with_bonds(network: Network) -> Ties:
+    """A bond is a tie that outweighs all that the mentions which are bound up with it could win or lose."""
+    atoms, ties, bonds, bans, size = network.atoms, network.ties, network.bonds, network.bans, network.size
+    if not len(bonds.firsts):
+        return ties
+    stakes = group_sums(atoms.mentions, np.abs(atoms.scores), size)
+    for ends in (ties.firsts, ties.seconds):
+        stakes += group_sums(ends, np.abs(ties.scores), size)
+    banned_with = bans.mentions[np.searchsorted(bans.groups, bans.groups)]
+    groups = components(size, np.append(bonds.firsts, bans.mentions), np.append(bonds.seconds, banned_with))
+    return Ties(
+        np.append(ties.firsts, bonds.firsts),
+        np.append(ties.seconds, bonds.seconds),
+        np.append(ties.templates, np.full(len(bonds.firsts), Template.SAME_CLUSTER)),
+        np.append(ties.scores, bonds.signs * (group_sums(groups, stakes)[groups[bonds.firsts]] + 1)),
+    )
 
 
 def summed(firsts: Ints, seconds: Ints, weights: Ints) -> tuple[Ints, Ints, Ints]:

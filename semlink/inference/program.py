@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from semlink.arrays import Bools, Floats, members, ranks
+from semlink.arrays import Bools, Floats, group_sums, members, ranks
 from semlink.inference.problem import Problem
 
 MOST_CUT_ROUNDS = 200
@@ -67,7 +67,11 @@ def maximise(problem: Problem) -> Choice:
         for cycle in cycles:
             program.forbid(cycle)
     valid = (closed(problem, *fallback, optimal=False) for fallback in fallbacks)
-    return max(valid, key=lambda choice: _score(problem, choice))
+    return max(valid, key=lambda choice: (_obeys_bans(problem, choice), _score(problem, choice)))
+
+
+def _obeys_bans(problem: Problem, choice: Choice) -> bool:
+    return bool(group_sums(problem.ban_groups, ~choice.atoms[problem.ban_atoms])[problem.ban_groups].all())
 
 
 def _score(problem: Problem, choice: Choice) -> int:
@@ -84,6 +88,8 @@ class _Program:
         self._pairs = [model.add_var(obj=weight, var_type=mip.BINARY) for weight in problem.weights.tolist()]
         for labels in members(problem.owners):
             self._require([atoms[atom] for atom in labels.tolist()], [1] * len(labels), 1, mip.EQUAL)
+        for ban in members(problem.ban_groups):
+            self._require([atoms[atom] for atom in problem.ban_atoms[ban].tolist()], [1] * len(ban), len(ban) - 1)
         # A pair needs only the bounds that its sign pushes against.
         columns = (problem.lefts, problem.rights, problem.weights, problem.nil_pairs)
         for pair, left, right, weight, nil in zip(self._pairs, *(column.tolist() for column in columns), strict=True):

@@ -43,13 +43,16 @@ def _viable(problem: Problem) -> Bools:
     stakes = sum(
         group_sums(owners[side], np.abs(problem.weights), problem.size) for side in (problem.lefts, problem.rights)
     )
-    tied, huge = np.asarray(stakes > 0), np.asarray(stakes > _LARGEST_STAKE)
+    tied, undominated = np.asarray(stakes > 0), np.asarray(stakes > _LARGEST_STAKE)
+    undominated[owners[problem.ban_atoms]] = True  # moving it to its best label might break a ban
+    exempt = undominated[owners]
     rivals = np.flatnonzero(~viable & tied[owners])
+    viable |= exempt
     if not len(rivals):
         return viable
     labels = np.unique(np.append(problem.concepts, NIL), return_inverse=True)[1][:-1]  # NIL becomes 0
     behind = np.minimum(problem.scores[best][owners] - problem.scores, _LARGEST_STAKE)
-    leading, exempt = best[tied & ~huge], huge[owners]
+    leading = best[tied & ~undominated]
     kept = derive(
         "prune",
         best=(owners[leading], labels[leading]),

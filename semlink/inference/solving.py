@@ -26,7 +26,7 @@ def solve(
 ) -> Answer:
     """Only training, whose answers nobody sees, goes without the check."""
     problem = compact(network)
-    parts = problem.components()
+    parts = problem.independent_parts()
     blocks = (np.cumsum(np.bincount(parts)) // BLOCK_MENTIONS)[parts]
     atoms, nil_clusters, tranches = np.zeros((3, problem.size), dtype=np.int64)
     optimal = np.zeros(problem.size, dtype=bool)
@@ -39,10 +39,9 @@ def solve(
 
 
 def conditional_scores(network: Network, answer: Answer) -> Floats:
-    """Each atom's score while every other mention keeps its answer."""
+    """Each atom's score while every other mention keeps its answer. A banned one has minus infinity."""
     problem = compact(network)
-    chosen = np.zeros(len(problem.scores), dtype=bool)
-    chosen[answer.atoms] = True
+    chosen = answer.atoms[problem.mentions] == problem.ids
     clusters = answer.nil_clusters[problem.mentions]
     # A NIL is paid for the cluster it is in; a linked mention that turned NIL would join the NILs that attract it.
     both = chosen[problem.lefts] & chosen[problem.rights]
@@ -51,7 +50,9 @@ def conditional_scores(network: Network, answer: Answer) -> Floats:
     scores = problem.scores.astype(np.float64)
     for side, other in ((problem.lefts, problem.rights), (problem.rights, problem.lefts)):
         scores += group_sums(side, weights * chosen[other], len(scores))
-    return scores / SCALE
+    of_all = np.full(len(network.atoms.scores), -np.inf)
+    of_all[problem.ids] = scores / SCALE
+    return of_all
 
 
 def probabilities(mentions: Ints, scores: Floats) -> Floats:

@@ -12,7 +12,7 @@ MOST_TRANCHE_MENTIONS = 1_500
 
 def solve_tranches(problem: Problem) -> tuple[Choice, Ints, Bools]:
     """The choice, and for each mention its tranche and whether that was proven optimal."""
-    tranches = problem.components()
+    tranches = problem.independent_parts()
     of_atom = tranches[problem.owners]
     # One mention takes its best label, and NILs that only attract are one cluster. The rest need the solver.
     hard = np.zeros(problem.size, dtype=bool)
@@ -41,8 +41,11 @@ def _solve_in_parts(tranche: Problem) -> Choice:
     """Cut the weakest ties, solve the parts, then solve again over the parts' NIL clusters."""
     strongest = np.argsort(-np.abs(tranche.weights), kind="stable")
     ends = tranche.owners[tranche.lefts[strongest]], tranche.owners[tranche.rights[strongest]]
-    parts = bounded_components(tranche.size, *ends, MOST_TRANCHE_MENTIONS)[tranche.owners]
-    inner = parts[tranche.lefts] == parts[tranche.rights]
+    firsts, seconds = map(np.append, tranche.ban_edges(), ends)
+    parts = bounded_components(tranche.size, firsts, seconds, MOST_TRANCHE_MENTIONS)
+    inner = parts[tranche.owners[tranche.lefts]] == parts[tranche.owners[tranche.rights]]
+    if inner.all():  # only bans hold it together, and those are never cut
+        return maximise(tranche)
     first = solve_tranches(tranche.with_pairs(inner))[0]
     joined = np.zeros(len(inner), dtype=bool)
     joined[inner] = first.together

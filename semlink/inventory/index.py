@@ -59,6 +59,11 @@ class Index:
             rows.append(pick(self.titles["concept"], find(self.titles["key"], keys), -1))
         return np.where(rows[0] >= 0, *rows)
 
+    def current(self, ids: Ints) -> Ints:
+        """Each durable id's concept today: another one if its title now redirects, and itself if it is unknown."""
+        rows = pick(self.titles["concept"], find(self.titles["key"], ids), MISSING)
+        return np.where(rows == MISSING, ids, pick(self.concepts["id"], rows))
+
     def titles_of(self, concepts: Ints) -> list[str]:
         return self.concepts.texts("title", concepts)
 

@@ -25,7 +25,7 @@ SCHEMAS = {
     "occurrences": {"alias": _INT, "linked": _INT, "seen": _INT},
     "table_concepts": {
         "key": _INT, "title": _TEXT, "own": _FLAG, "id": _TEXT, "page_id": _INT, "type": _TEXT, "description": _TEXT,
-        "popularity": _INT,
+        "popularity": _INT, "cells": _TEXT,
     },
     "table_aliases": {"key": _INT, "text": _TEXT, "weight": pa.float64()},
     "table_links": {"source": _INT, "target": _INT},

@@ -27,6 +27,9 @@ FROM staged_language_links JOIN page USING (page);
 -- A row for each line of an infobox's value.
 CREATE VIEW facts AS SELECT key AS concept, infobox, attribute, value FROM staged_facts JOIN page USING (page);
 
+-- The row of a user's table, as a JSON object, for their rules.
+CREATE VIEW table_rows AS SELECT concept, cells FROM staged_table_concepts JOIN resolution USING (key);
+
 -- A description stands in for the sentences that would link to its concept, and for its lead.
 CREATE VIEW described_words AS SELECT concept, word FROM staged_table_words JOIN resolution USING (key);
 

@@ -1,6 +1,7 @@
 """A user's own table of concepts, or a folder of tables about the wiki's concepts, to staged rows."""
 
 import csv
+import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -36,7 +37,7 @@ def stage_table(staging: Staging, site: Site, path: Path, part: str) -> None:
         staging.write_rows(kind, part, rows)
     for first in range(0, len(concepts), _DESCRIPTIONS_AT_ONCE):
         described = concepts[first : first + _DESCRIPTIONS_AT_ONCE]
-        text, offsets = join_texts([description or "" for *_, description, _ in described])
+        text, offsets = join_texts([description or "" for *_, description, _, _ in described])
         analysis = analyse(text, language(site.language))
         owners = np.searchsorted(offsets, analysis.tokens.starts[analysis.content], side="right") - 1
         keys = np.array([key for key, *_ in described])
@@ -56,7 +57,8 @@ def _read_own(path: Path) -> tuple[list[tuple[Any, ...]], list[tuple[Any, ...]]]
                 raise InputError(f"{place}: the {repeated} is also at {seen[key][0]}. Give each concept its own id.")
             continue
         seen[key] = place, row
-        concepts.append((key, title, True, given_id, None, row.get("type"), row.get("description"), None))
+        details = (row.get("type"), row.get("description"), None, json.dumps(row))
+        concepts.append((key, title, True, given_id, None, *details))
         names = (name.strip() for name in re.split(r"[|;\r\n]", row.get("aliases", "")))
         aliases += [(key, name, 1.0) for name in names if name]
     return concepts, aliases
@@ -81,7 +83,7 @@ def _read_folder(folder: Path, site: Site) -> tuple[list[tuple[Any, ...]], ...]:
             raise InputError(f'{place}: the id "{row.get("id", "")}" is empty or repeated. Give each concept its own.')
         keys[row["id"]] = durable_id(site.host, title)
         page_id, popularity = (_number(place, row, column) for column in ("page_id", "inlink_count"))
-        details = (row.get("type"), row.get("description"), int(popularity))
+        details = (row.get("type"), row.get("description"), int(popularity), json.dumps(row))
         concepts.append((keys[row["id"]], title, False, None, int(page_id) or None, *details))
     if not concepts:
         raise InputError(f"The folder {folder} has no concepts.tsv with rows. For your own concepts, name their file.")

@@ -16,7 +16,7 @@ from semlink.features.ranking import ranker_inputs
 from semlink.inventory.index import Index, open_index
 from semlink.inventory.withholding import Article, withholding
 from semlink.learning.noise import in_one_case, mistyped
-from semlink.linker.linking import BATCH_CHARACTERS
+from semlink.linker.batching import BATCH_CHARACTERS
 from semlink.linker.scenes import set_scene
 from semlink.model.ranker import load_lightgbm, log_probabilities
 from semlink.model.weights import Model

@@ -16,9 +16,10 @@ from semlink.inference.network import NIL, Atoms, Network, Ties
 from semlink.inventory.index import Index, open_index
 from semlink.inventory.withholding import Article, withholding
 from semlink.learning.examples import SLICES, Example
-from semlink.linker.across import ground_across, read_corpus
+from semlink.linker.across import ground_across
+from semlink.linker.batching import observed
+from semlink.linker.corpus import Corpus
 from semlink.linker.grounding import Carried, Groundings, ground_documents
-from semlink.linker.linking import observed
 from semlink.linker.observing import Observations, observe_document
 from semlink.linker.scenes import build_annexes
 from semlink.linker.transient import memory_graph
@@ -84,9 +85,7 @@ class Grounder:
                 carried.append(passed_on)
                 grounded += within
                 advance(len(seen.documents))
-            grounded += ground_across(
-                engine, read_corpus(engine, _CORPUS, 0), model, open_index(self.inventory).language
-            )
+            grounded += ground_across(engine, Corpus(engine, _CORPUS), 0, model, open_index(self.inventory).language)
         columns = zip(*((some.mentions, some.concepts, some.values) for some in carried), strict=True)
         return Observations.joined(parts), Carried(*map(np.concatenate, columns)), grounded
 

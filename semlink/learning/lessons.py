@@ -14,7 +14,7 @@ from semlink.inventory.withholding import Article
 from semlink.learning.articles import draw_articles
 from semlink.learning.copies import without_copies
 from semlink.learning.repeats import Names, label_repeats
-from semlink.linker.linking import BATCH_CHARACTERS
+from semlink.linker.batching import BATCH_CHARACTERS
 from semlink.progress import Progress
 from semlink.workers import Workers
 

@@ -4,21 +4,20 @@ The thesis ties every pair of like names. Looking only backwards, and only so fa
 corpus the same ties whether it is linked at once or in instalments.
 """
 
-import re
-from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
-from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import cdist
 
-from semlink.arrays import Floats, Ints, expand, find, group_sums, ranks
+from semlink.arrays import Bools, Floats, Ints, expand, find, group_sums, ranks
 from semlink.features.profiles import Profiles
 from semlink.graph.engine import Engine, column
-from semlink.graph.schema import documents_of
+from semlink.graph.schema import KEY, documents_of
+from semlink.inventory.identity import durable_id
 from semlink.languages import Language
+from semlink.linker.corpus import Corpus
 from semlink.linker.grounding import Groundings, add_ties, instantiate
+from semlink.linker.name_variants import Name, Variant, variants
 from semlink.model.formulas import ACROSS_DOCUMENTS
 from semlink.model.weights import Model
 from semlink.text.light import lemma_keys
@@ -26,122 +25,133 @@ from semlink.text.light import lemma_keys
 # For the same name, and for a variant of it: how many earlier chains are compared, and how many are tied.
 COMPARED, COMPARED_VARIANTS = 100, 4
 TIED, TIED_VARIANTS = 3, 1
-LEAST_SPELLING_SIMILARITY = 0.9
-_MOST_VARIANTS = 16
-_NAMES_AT_ONCE = 2_000
+_KINDS = ("concepts", "words", "names")
 
 
-@dataclass(frozen=True)
-class Corpus:
-    """A corpus's documents in order of id, with the new ones and without those that they replace."""
-
-    name: str
-    documents: Ints
-    names: list[str]
-    replaced: Ints
-    first_new: int
-    concepts: Profiles
-    words: Profiles
-
-
-def read_corpus(engine: Engine, name: str, first_new: int) -> Corpus:
-    rows = engine.run("corpus/documents", corpus=name).sort_by("document")
-    latest = {document: place for place, document in enumerate(rows["name"].to_pylist())}
-    current = rows.take(sorted(latest.values()))
-    documents = column(current, "document")
-    replaced = np.setdiff1d(column(rows, "document"), documents)
-    concepts, words = (Profiles(current[kind].to_pylist()) for kind in ("concepts", "words"))
-    return Corpus(name, documents, current["name"].to_pylist(), replaced, first_new, concepts, words)
-
-
-def ground_across(engine: Engine, corpus: Corpus, model: Model, language: Language) -> list[Groundings]:
+def ground_across(engine: Engine, corpus: Corpus, first: int, model: Model, language: Language) -> list[Groundings]:
+    """For the documents from the first on, which are of the corpus's last volume."""
     formulas = [formula for formula in model.formulas if formula.predicate == ACROSS_DOCUMENTS]
-    if not formulas or len(corpus.documents) < 2:
+    if not formulas:
         return []
-    rows = engine.run(f"ground/{ACROSS_DOCUMENTS}", corpus=corpus.name, first_document=corpus.first_new)
-    rows = rows.filter(np.isin(documents_of(column(rows, "mention")), corpus.documents))
+    volumes = corpus["volume"]
+    rows = engine.run_for(
+        f"ground/{ACROSS_DOCUMENTS}", 100, documents=corpus.documents[volumes == volumes[-1]].tolist()
+    )
     if not len(rows):
         return []
-    pairs = _nearest(rows, corpus, language)
-    grounded = [instantiate(formula, pairs) for formula in formulas]
+    unknown = rows.filter((documents_of(column(rows, "mention")) >= first) & column(rows, "leans_nil", bool))
+    filings = _filings(corpus, unknown)
+    if (volumes != volumes[-1]).any():
+        earlier = engine.run_for("ground/earlier_unknowns", 100, keys=np.unique(column(filings, "key")).tolist())
+        earlier = earlier.filter(corpus.holds(column(earlier, "mention")))
+        rows = pa.concat_tables([rows, earlier], promote_options="permissive") if len(earlier) else rows
+    _file(engine, corpus, filings)
+    pairs = _nearest(
+        engine, rows.take(np.unique(column(rows, "mention"), return_index=True)[1]), corpus, first, language
+    )
+    grounded = []
+    for formula in formulas:
+        ties = instantiate(formula, pairs)
+        grounded.append(replace(ties, only_nils=corpus.of_mentions("volume", ties.firsts) != volumes[-1]))
     add_ties(engine, grounded, model)
     return grounded
 
 
-def _nearest(rows: pa.Table, corpus: Corpus, language: Language) -> pa.Table:
-    mentions, row = np.unique(column(rows, "mention"), return_index=True)
+def _named(rows: pa.Table) -> tuple[Ints, list[Name]]:
+    """Each row's place among the distinct names, and those in order."""
+    merged: dict[str, Name] = {}
     chains = rows["chain"].to_pylist()
-    names = sorted(set(chains))
-    numbers = {name: number for number, name in enumerate(names)}
-    named = np.array([numbers[chain] for chain in chains])
-    name, person = named[row], column(rows, "is_person", bool)[row]
-    document = find(corpus.documents, documents_of(mentions))
-    new = np.flatnonzero(documents_of(mentions) >= corpus.first_new)
+    columns = rows.select(["head", "letters", "is_person", "is_acronym"]).to_pydict().values()
+    for chain, head, letters, person, acronym in zip(chains, *columns, strict=True):
+        was = merged.get(chain) or Name(chain, head, frozenset(), False, False)
+        merged[chain] = Name(
+            chain, min(head, was.head), was.letters.union(letters), was.person or person, was.acronym or acronym
+        )
+    numbers = {chain: number for number, chain in enumerate(sorted(merged))}
+    return np.array([numbers[chain] for chain in chains], dtype=np.int64), [merged[chain] for chain in numbers]
 
-    # What each new chain looks for: its own name, and that name's variants.
-    variants = _variants(rows["block"].to_pylist(), named, numbers, set(name[person].tolist()))
-    seeker, sought = expand(*(np.searchsorted(variants[:, 0], name[new], side) for side in ("left", "right")))
-    seekers, wanted = np.append(new, new[seeker]), np.append(name[new], variants[sought, 1])
-    variant = np.arange(len(seekers)) >= len(new)
 
-    by_name = np.lexsort((document, name))
-    keys = (name << 32 | document)[by_name]
-    ends = np.searchsorted(keys, wanted << 32 | document[seekers])
-    starts = np.maximum(np.searchsorted(keys, wanted << 32), ends - np.where(variant, COMPARED_VARIANTS, COMPARED))
-    search, earlier = expand(starts, ends)
-    firsts, seconds, variant = by_name[earlier], seekers[search], variant[search]
-    concepts, words = (kind.cosines(document[firsts], document[seconds]) for kind in (corpus.concepts, corpus.words))
-    tied = ranks(2 * seconds + variant, concepts + words) < np.where(variant, TIED_VARIANTS, TIED)
-    firsts, seconds = firsts[tied], seconds[tied]
+def _filings(corpus: Corpus, rows: pa.Table) -> pa.Table:
+    mentions, keys = [], []
+    for mention, chain, head, letters, person, acronym, _ in zip(*rows.to_pydict().values(), strict=True):
+        for key in Name(chain, head, frozenset(letters), person, acronym).keys():  # noqa: SIM118
+            mentions.append(mention)
+            keys.append(durable_id(corpus.name, f"name {key}"))
+    return pa.table({"mention": pa.array(mentions, pa.int64()), "key": pa.array(keys, pa.int64())})
+
+
+def _file(engine: Engine, corpus: Corpus, filings: pa.Table) -> None:
+    keys = np.unique(column(filings, "key"))
+    keys = np.setdiff1d(keys, column(engine.run_for("corpus/name_keys", keys=keys.tolist()), "key"))
+    engine.add_nodes("NameKey", pa.table({KEY: keys, "corpus": pa.repeat(corpus.name, len(keys))}))
+    engine.add_edges("FILED_UNDER", filings)
+
+
+def _nearest(engine: Engine, rows: pa.Table, corpus: Corpus, first: int, language: Language) -> pa.Table:
+    mentions, person = column(rows, "mention"), column(rows, "is_person", bool)
+    name, names = _named(rows)
+    near = corpus.of_mentions("volume", mentions) == corpus["volume"][-1]
+    firsts, seconds, kinds = _compared(mentions, name, variants(names), first, near, column(rows, "leans_nil", bool))
+
+    documents = np.unique(documents_of(mentions[np.append(firsts, seconds)]))
+    stored = engine.run_for("corpus/profiles", 20, documents=documents.tolist())
+    stored = stored.take(np.argsort(column(stored, "document")))
+    profiles = {kind: Profiles(stored[kind].to_pylist()) for kind in _KINDS}
+    document = find(documents, documents_of(mentions))
+    cosines = {kind: some.cosines(document[firsts], document[seconds]) for kind, some in profiles.items()}
+    variant = kinds != Variant.NONE
+    tied = ranks(2 * seconds + variant, sum(cosines.values(), np.zeros(len(firsts)))) < np.where(
+        variant, TIED_VARIANTS, TIED
+    )
+    firsts, seconds, kinds = firsts[tied], seconds[tied], kinds[tied]
+
     # That both documents have the name is no sign that they mean one bearer of it.
-    name_words = [sorted(set(text.lower().split())) for text in names]
+    name_words = [sorted(set(one.text.lower().split())) for one in names]
     ends = np.cumsum([0, *map(len, name_words)])
     pair, word = expand(ends[name[seconds]], ends[name[seconds] + 1])
     keys = lemma_keys([word for some in name_words for word in some], language)[word]
-    own = corpus.words.contributions(document[firsts[pair]], document[seconds[pair]], keys)
-    other_words = (words[tied] - group_sums(pair, own, len(firsts))).clip(0)
-    one_word = np.array([" " not in text for text in names])[name]
+
+    def others(kind: str) -> Floats:
+        own = profiles[kind].contributions(document[firsts[pair]], document[seconds[pair]], keys)
+        return (cosines[kind][tied] - group_sums(pair, own, len(firsts))).clip(0)
+
+    one_word = np.array([" " not in one.text for one in names])[name]
     return pa.table(
         {
             "first": mentions[firsts],
             "second": mentions[seconds],
-            "concepts": concepts[tied],
-            "concept_overlap": _overlap(concepts[tied]),
-            "word_overlap": _overlap(other_words),
+            "concepts": cosines["concepts"][tied],
+            "concept_overlap": _overlap(cosines["concepts"][tied]),
+            "word_overlap": _overlap(others("words")),
+            "name_overlap": _overlap(others("names")),
             "person": person[firsts] | person[seconds],
             "one_word": one_word[firsts] | one_word[seconds],
-            "variant": variant[tied],
+            "variant": kinds != Variant.NONE,
+            **{kind.name.lower(): kinds == kind for kind in (Variant.SPELLING, Variant.INITIALS, Variant.ACRONYM)},
         }
     )
+
+
+def _compared(
+    mentions: Ints, name: Ints, variants: Ints, first: int, near: Bools, leans_nil: Bools
+) -> tuple[Ints, Ints, Ints]:
+    """Pairs of an earlier and a new chain, and their kind of variant. Only a likely NIL looks past its volume."""
+    document = documents_of(mentions)
+    new = np.flatnonzero(document >= first)
+    seeker, sought = expand(*(np.searchsorted(variants[:, 0], name[new], side) for side in ("left", "right")))
+    seekers, wanted = np.append(new, new[seeker]), np.append(name[new], variants[sought, 1])
+    kinds = np.append(np.full(len(new), Variant.NONE), variants[sought, 2])
+
+    by_name = np.lexsort((document, name))
+    keys = (name << 40 | document)[by_name]
+    ends = np.searchsorted(keys, wanted << 40 | document[seekers])
+    reach = np.where(kinds == Variant.NONE, COMPARED, COMPARED_VARIANTS)
+    search, earlier = expand(np.maximum(np.searchsorted(keys, wanted << 40), ends - reach), ends)
+    firsts, seconds = by_name[earlier], seekers[search]
+    allowed = near[firsts] | leans_nil[seconds]
+    return firsts[allowed], seconds[allowed], kinds[search][allowed]
 
 
 def _overlap(cosines: Floats) -> Floats:
     """From 0 to 3. The first shared terms say the most, and past a cosine of a third, more say nothing."""
     return (5 * np.sqrt(cosines)).clip(0, 3)
-
-
-def _variants(blocks: list[str], named: Ints, numbers: dict[str, int], people: set[int]) -> Ints:
-    """Sorted pairs of names, both ways round, that are spelt alike or of which one ends the other."""
-    names = list(numbers)
-    in_block = defaultdict(set)
-    for block, number in zip(blocks, named.tolist(), strict=True):
-        if len(names[number]) >= 1 / (1 - LEAST_SPELLING_SIMILARITY) - 1:  # a shorter name can have no edit
-            in_block[block].add(number)
-    pairs = set()
-    for block_names in (sorted(found) for found in in_block.values() if len(found) > 1):
-        for start in range(0, len(block_names), _NAMES_AT_ONCE):
-            some = block_names[start : start + _NAMES_AT_ONCE]
-            texts = [names[number] for number in some]
-            alike = cdist(
-                texts, texts, scorer=Levenshtein.normalized_similarity, score_cutoff=LEAST_SPELLING_SIMILARITY - 1e-6
-            )
-            for one, other in np.argwhere(np.triu(alike, 1)).tolist():
-                if re.findall(r"\d+", texts[one]) == re.findall(r"\d+", texts[other]):  # 1994 is no misspelt 1998
-                    pairs.add((some[one], some[other]))
-    for number, name in enumerate(names):
-        words = name.split()
-        for start in range(1, len(words) if number in people else len(words) - 1):
-            if (short := numbers.get(" ".join(words[start:]))) is not None:
-                pairs.add((number, short))
-    both = np.array(sorted(pairs | {(other, one) for one, other in pairs}), dtype=np.int64).reshape(-1, 2)
-    return both[ranks(both[:, 0], -both[:, 1]) < _MOST_VARIANTS]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from semlink.arrays import Floats, Ints, find
+from semlink.arrays import Bools, Floats, Ints, find
 from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY, mention_range
@@ -30,6 +30,7 @@ class Groundings:
     firsts: Ints
     seconds: Ints
     values: Floats
+    only_nils: Bools | bool = False  # paid as SAME_NIL, whatever its score
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def add_ties(engine: Engine, grounded: list[Groundings], model: Model) -> None:
             "second": ties.seconds,
             "formula": pa.repeat(formula.name, count),
             "score": scores,
-            "template": paid_as(formula.template, scores),
+            "template": np.where(ties.only_nils, Template.SAME_NIL, paid_as(formula.template, scores)),
             "carries": np.full(count, formula.template == Template.SHARED_CONCEPT),
             "evidence": packed.cast(pa.binary()),
         }

@@ -1,49 +1,39 @@
 """Documents to stored links and clusters."""
 
 import pickle
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
+from dataclasses import dataclass
+from itertools import compress
 from tempfile import TemporaryFile
-from typing import TypeVar
 
-from semlink.arrays import batches
-from semlink.errors import InputError
-from semlink.graph.engine import Engine
-from semlink.graph.schema import documents_of
+import numpy as np
+
+from semlink.arrays import MISSING, Ints, find, pick
 from semlink.graph.store import Store, open_store
 from semlink.home import Home
-from semlink.inference.cascades import decide
-from semlink.inference.confidence import confidences
+from semlink.inference.rules import Rules
 from semlink.inventory.index import open_index
-from semlink.linker.across import ground_across, read_corpus
-from semlink.linker.answering import write_answer
-from semlink.linker.grounding import ground_documents
-from semlink.linker.network import read_touched
-from semlink.linker.observing import Observations, observe
+from semlink.linker.corpus import DEFAULT_CORPUS, Corpus, check_name
+from semlink.linker.corrections.stored import read_corrections
+from semlink.linker.deciding import Setting
+from semlink.linker.entries import Stub
+from semlink.linker.growing import Growth, grow
+from semlink.linker.recipes import Recipe, Recipes
 from semlink.linker.results import LinkedDocument, read_results
 from semlink.linker.scenes import build_annexes
 from semlink.model.variants import Editions
-from semlink.model.weights import Model
 from semlink.progress import SILENT, Progress
 from semlink.text.documents import Document, ParsedDocument
-from semlink.text.parsers import choose_parser, parsed
+from semlink.text.parsers import Parser, choose_parser
 from semlink.workers import Workers
-
-DEFAULT_CORPUS = "default"
-MAX_CORPUS_CHARACTERS = 200
-BATCH_CHARACTERS = 150_000  # for a worker
-_ROWS_A_MENTION = 8
-
-Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
 class Run:
     documents: Iterator[LinkedDocument]  # in input order
-    unproven: int  # mentions whose tranche has a valid answer that is not proven optimal
+    unproven: int  # new mentions whose tranche has a valid answer that is not proven optimal
+    unchanged: int  # documents that the corpus had already
 
 
 @contextmanager
@@ -53,107 +43,76 @@ def link(
     editions: Editions,
     *,
     nlp: str = "light",
+    rules: Rules | None = None,
+    evidence: bool = True,
     min_confidence: float = 0,
     corpus: str = DEFAULT_CORPUS,
     graph: str | None = None,
     workers: int | None = None,
     progress: Progress = SILENT,
 ) -> Iterator[Run]:
-    """Add documents to a corpus, replacing those with their ids. All are stored, or none."""
+    """Add documents to a corpus. One that it has is replaced if it, the inventory or the way of linking has changed."""
     parser = choose_parser(nlp, open_index(home.inventory()).language.code, progress)
-    if not corpus.strip() or len(corpus) > MAX_CORPUS_CHARACTERS or not corpus.isprintable():
-        raise InputError(f"A corpus's name needs 1 to {MAX_CORPUS_CHARACTERS} printable characters. Choose another.")
+    check_name(corpus)
     with TemporaryFile() as spool:
         # Reading everything first finds bad input before anything is written.
         ids: list[str | int] = []
-        given: list[bool] = []
-        all_parsed = True
+        stubs, given, all_parsed = [], [], True
         with progress.stage("Reading documents") as advance:
             for document in documents:
                 pickle.dump(document, spool)
+                stubs.append(Stub.of(document, evidence=evidence))
                 given.append(document.mentions is not None)
                 all_parsed &= isinstance(document, ParsedDocument)
                 ids.append(document.name if document.id is None else document.id)
                 advance(1)
-        model = editions.fitting(all_parsed or parser is not None)
-        build_annexes(home.inventory(), model, progress)
+        recipe = Recipe.of(editions, nlp, rules, parsed=all_parsed)
         spool.seek(0)
         with open_store(home, graph, write=True, progress=progress) as store:
-            first, unproven = store.record.documents + 1, 0
-            if ids:
-                with Workers(workers) as pool, store.settling(progress):
-                    store.note(linking=True)
-                    numbered = enumerate(parsed((pickle.load(spool) for _ in ids), parser, pool), first)
-                    _ground(store, numbered, len(ids), corpus, model, pool, progress)
-                    unproven = answer_documents(
-                        store.engine,
-                        home.inventory(),
-                        first,
-                        corpus,
-                        model,
-                        pool,
-                        progress,
-                        commit=lambda last: store.note(documents=last),
-                    )
-            results = zip(read_results(store.engine, first, ids), given, strict=True)
-            yield Run((linked.confident(min_confidence, given=flag) for linked, flag in results), unproven)
+            with Workers(workers) as pool:
+                setting = setting_of(store, Corpus(store.engine, corpus), pool, progress)
+                numbers = _unchanged(setting.corpus, stubs, recipe, store.record.build)
+                wanted = numbers == MISSING
+                numbers[wanted] = store.record.documents + 1 + np.arange(wanted.sum())
+                read = compress((pickle.load(spool) for _ in ids), wanted)
+                unproven = add_documents(store, setting, recipe, parser, list(compress(stubs, wanted)), read)
+            results = zip(read_results(store.engine, numbers.tolist(), ids), given, strict=True)
+            confident = (linked.confident(min_confidence, given=flag) for linked, flag in results)
+            yield Run(confident, unproven, int((~wanted).sum()))
 
 
-def observed(
-    documents: Iterable[tuple[Key, Document]],
-    observer: Callable[[list[tuple[Key, Document]]], Observations],
-    rows_at_once: int,
-    pool: Workers,
-) -> Iterator[Observations]:
-    """The documents' observations, in batches of the size that the engine writes best."""
-    work = batches(((item, len(item[1].text) + 1_000) for item in documents), BATCH_CHARACTERS)
-    parts = pool.map(observer, work)
-    sized = ((part, _ROWS_A_MENTION * len(part.mentions) + part.documents.nbytes // 100) for part in parts)
-    return map(Observations.joined, batches(sized, rows_at_once))
+def setting_of(store: Store, corpus: Corpus, pool: Workers, progress: Progress) -> Setting:
+    engine, index = store.engine, open_index(store.home.inventory())
+    return Setting(engine, index, corpus, Recipes(engine), read_corrections(engine, index), pool, progress)
 
 
-def _ground(
+def add_documents(
     store: Store,
-    documents: Iterable[tuple[int, Document]],
-    count: int,
-    corpus: str,
-    model: Model,
-    pool: Workers,
-    progress: Progress,
-) -> None:
-    unknown_titles: set[str] = set()
-    observer = partial(observe, store.home.inventory(), model, corpus)
-    with progress.stage("Finding mentions and ties", count) as advance:
-        for seen in observed(documents, observer, store.engine.rows_at_once, pool):
-            ground_documents(store.engine, seen, model)
-            unknown_titles.update(seen.unknown_titles)
-            advance(len(seen.documents))
-    if unknown_titles:
-        progress.note(
-            f"Left out {len(unknown_titles):,} given candidates that the inventory lacks, "
-            f'such as "{min(unknown_titles)}".'
-        )
-
-
-def answer_documents(
-    engine: Engine,
-    inventory: Path,
-    first: int,
-    corpus_name: str,
-    model: Model,
-    pool: Workers,
-    progress: Progress,
-    *,
-    commit: Callable[[int], None],
+    setting: Setting,
+    recipe: Recipe,
+    parser: Parser | None,
+    stubs: Sequence[Stub],
+    documents: Iterable[Document],
 ) -> int:
-    """Solve and store the grounded documents from the first on. Returns how many answers are not proven optimal."""
-    with progress.stage("Tying documents together"):
-        corpus = read_corpus(engine, corpus_name, first)
-        ground_across(engine, corpus, model, open_index(inventory).language)
-        touched = read_touched(engine, corpus)
-    with progress.stage("Solving", touched.network.size) as advance:
-        network, answer = decide(touched.network, documents_of(touched.mentions), model.order, pool.map, advance)
-        sureness = confidences(network, answer, model)
-    with progress.stage("Writing the answers"):
-        write_answer(engine, corpus, replace(touched, network=network), answer, sureness, commit)
-    return int((~answer.optimal).sum())
+    """Returns how many answers are not proven optimal."""
+    if not stubs:
+        return 0
+    build_annexes(setting.index.inventory, recipe.model, setting.progress)
+
+    def commit(last: int, retired: Ints) -> None:
+        store.note(documents=last, retired=tuple(retired.tolist()))
+
+    growth = Growth(store.record.documents + 1, store.record.build, commit=commit, tidy=store.delete_retired)
+    with store.settling(setting.progress):
+        store.note(linking=True)
+        setting.recipes.store(recipe)
+        return grow(setting, growth, recipe, parser, stubs, documents)
+
+
+def _unchanged(corpus: Corpus, stubs: list[Stub], recipe: Recipe, build: int) -> Ints:
+    """The id of each document that the corpus has just as it would be linked now, or MISSING."""
+    numbers = corpus.numbers(stub.name for stub in stubs)
+    places = find(corpus.documents, numbers)
+    wanted = {"digest": [stub.digest for stub in stubs], "recipe": recipe.id, "build": build}
+    same = np.logical_and.reduce([pick(corpus[name], places, MISSING) == value for name, value in wanted.items()])
+    return np.where(same, numbers, MISSING)

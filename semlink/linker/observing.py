@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from semlink.arrays import MISSING, Floats, Ints, ranks
+from semlink.arrays import MISSING, Floats, Ints, group_maxima, ranks
 from semlink.features.local import (
     BASIC_FEATURES,
     CANDIDATE_FEATURES,
     NIL_FEATURES,
     SCOPE_FEATURES,
 )
-from semlink.features.profiles import concept_profile, word_profile
+from semlink.features.profiles import concept_profile, name_profile, word_profile
 from semlink.graph.schema import KEY, MENTION_BITS
 from semlink.inventory.index import Index, open_index
 from semlink.linker.scenes import feature_rows, set_scene
@@ -29,6 +29,8 @@ from semlink.text.tokens import fold
 MOST_FULL_OCCURRENCES = 1_000
 # A candidate that only a generated form found is dropped if the ranker gives it less.
 LEAST_PROBABILITY = 0.02
+# Only a mention whose NIL is this close to its best candidate is tied to the NILs of other volumes.
+NIL_WITHIN = 1.0
 
 _BRACKETED = re.compile(r'\s*\(["“]?([\w.]{2,12})["”]?\)')
 _TEXTS = pa.list_(pa.string())
@@ -103,6 +105,7 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
         "evidence_layout": ";".join(map(",".join, (NIL_FEATURES, SCOPE_FEATURES, computed))),
         "concept_profile": concept_profile(scene),
         "word_profile": word_profile(scene),
+        "name_profile": name_profile(scene),
     }
     mention_rows = {
         KEY: ids,
@@ -116,6 +119,7 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
         "is_name": mentions.name,
         "is_person": mentions.person,
         "is_closed": candidates.closed,
+        "leans_nil": group_maxima(candidates.mentions, scores, len(mentions), -np.inf) < nil_scores + NIL_WITHIN,
         "nil_score": nil_scores,
         "nil_scope": scope_names(nil_scopes),
         "scope": scope_names(likely_scopes),

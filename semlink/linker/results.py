@@ -47,10 +47,12 @@ class LinkedDocument:
         return {"id": self.id, "mentions": mentions}
 
 
-def read_results(engine: Engine, first_document: int, ids: Sequence[str | int]) -> Iterator[LinkedDocument]:
-    """The stored answers of consecutive documents: given mentions in their given order, spotted ones by position."""
+def read_results(engine: Engine, numbers: Sequence[int], ids: Sequence[str | int]) -> Iterator[LinkedDocument]:
+    """The stored answers of these documents: given mentions in their given order, spotted ones by position."""
     for start in range(0, len(ids), _DOCUMENTS_AT_ONCE):
-        some = dict(enumerate(ids[start : start + _DOCUMENTS_AT_ONCE], first_document + start))
+        some = dict(
+            zip(numbers[start : start + _DOCUMENTS_AT_ONCE], ids[start : start + _DOCUMENTS_AT_ONCE], strict=True)
+        )
         rows = engine.run_for("corpus/answers", 500, documents=list(some))
         mentions = defaultdict(list)
         if len(rows):

@@ -15,9 +15,13 @@ from semlink.graph.embedded import Embedded
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY
 from semlink.inventory.index import Index, open_index
-from semlink.linker.grounding import ground_documents
-from semlink.linker.linking import DEFAULT_CORPUS, answer_documents, observed
+from semlink.linker.batching import observed
+from semlink.linker.corpus import DEFAULT_CORPUS, Corpus
+from semlink.linker.deciding import Setting
+from semlink.linker.entries import Stub
+from semlink.linker.growing import Growth, grow
 from semlink.linker.observing import Observations, observe
+from semlink.linker.recipes import Recipe, Recipes
 from semlink.linker.results import LinkedDocument, read_results
 from semlink.linker.scenes import build_annexes
 from semlink.model.weights import Model
@@ -66,17 +70,14 @@ def link_in_memory(
     if not documents:
         return []
     build_annexes(inventory, model, progress)
+    recipe = Recipe(model.model_dump_json(), None, "light", False, None)
     with memory_graph(inventory) as graph:
         engine = graph.engine
-        with progress.stage("Finding mentions and ties", len(documents)) as advance:
-            for seen in _observed(inventory, documents, model, pool):
-                graph.admit(seen)
-                ground_documents(engine, seen, model)
-                advance(len(seen.documents))
-        answer_documents(engine, inventory, 0, DEFAULT_CORPUS, model, pool, progress, commit=lambda last: None)
-        return list(
-            read_results(engine, 0, [document.name if document.id is None else document.id for document in documents])
-        )
+        (recipes := Recipes(engine)).know(recipe)
+        setting = Setting(engine, open_index(inventory), Corpus(engine, DEFAULT_CORPUS), recipes, [], pool, progress)
+        grow(setting, Growth(0, 0, admit=graph.admit), recipe, None, list(map(Stub.of, documents)), documents)
+        ids = [document.name if document.id is None else document.id for document in documents]
+        return list(read_results(engine, range(len(ids)), ids))
 
 
 def find_all_candidates(

@@ -27,7 +27,19 @@ class Formula:
 
 ACROSS_DOCUMENTS = "across_documents"
 _SHORT_FORM = ("bias", "closeness", "names", "acronym")
-_ACROSS = ("bias", "concepts", "concept_overlap", "word_overlap", "person", "one_word", "variant")
+_ACROSS = (
+    "bias",
+    "concepts",
+    "concept_overlap",
+    "word_overlap",
+    "name_overlap",
+    "person",
+    "one_word",
+    "variant",
+    "spelling",
+    "initials",
+    "acronym",
+)
 
 FORMULAS = {
     formula.name: formula

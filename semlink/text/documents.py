@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Generic, Self, TextIO, TypeVar, cast
 
-from pydantic import BaseModel, Field, InstanceOf, StrictInt, StrictStr, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, InstanceOf, StrictInt, StrictStr, ValidationError, model_validator
 
 from semlink.errors import InputError
 from semlink.progress import SILENT, Progress
@@ -46,6 +46,8 @@ Mention = TypeVar("Mention", bound=GivenMention)
 
 
 class DocumentOf(BaseModel, Generic[Mention]):
+    model_config = ConfigDict(extra="allow")  # a line's other keys are the document's properties
+
     id: StrictStr | StrictInt | None = None
     lang: str | None = None
     text: str = Field(max_length=MAX_DOCUMENT_CHARACTERS)
@@ -152,11 +154,11 @@ def _read_file(path: Path, kind: type[Read], name: str, text_id: str | None) -> 
             yield name, kind(id=text_id, text=text)
             return
     with open_text(path, name) as file:
-        lines = _lines(file, name)
+        lines = numbered_lines(file, name)
         yield from _read_conllu(lines, kind, name, text_id) if conllu else _read_json(lines, kind)
 
 
-def _lines(file: TextIO, name: str) -> Iterator[tuple[str, str]]:
+def numbered_lines(file: TextIO, name: str) -> Iterator[tuple[str, str]]:
     for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS), ""), 1):
         place = f"{name}, line {number}"
         if len(line) == MAX_LINE_CHARACTERS:

@@ -73,4 +73,8 @@ def parsed(documents: Iterable[Document], parser: Parser | None, pool: Workers) 
 
     for found in map(iter, pool.map(parser.parse, texts())):
         for one in waiting.popleft():
-            yield one if isinstance(one, ParsedDocument) else ParsedDocument(**dict(one), syntax=next(found))
+            yield (
+                one
+                if isinstance(one, ParsedDocument)
+                else ParsedDocument.model_validate(dict(one) | {"syntax": next(found)})
+            )

@@ -1,6 +1,7 @@
 """What a parser found in a text, in Universal Dependencies, whichever parser it was."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,3 +24,14 @@ class Syntax:
 
     def __len__(self) -> int:
         return len(self.starts)
+
+    def as_json(self) -> dict[str, list[Any]]:
+        return {name: column if name == "lemmas" else column.tolist() for name, column in vars(self).items()}
+
+    @staticmethod
+    def of_json(stored: dict[str, list[Any]]) -> "Syntax":
+        starts, ends, sentences, heads, entities = (
+            np.array(stored[name], dtype=np.int64) for name in ("starts", "ends", "sentences", "heads", "entities")
+        )
+        tags, relations = (np.array(stored[name], dtype=np.str_) for name in ("tags", "relations"))
+        return Syntax(starts, ends, sentences, heads, tags, relations, stored["lemmas"], entities.reshape(-1, 2))

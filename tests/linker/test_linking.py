@@ -1,29 +1,19 @@
 import pytest
-from helpers import ask, document, link, write_dump
+from helpers import DEMO_TEXTS, ask, document, link, named, write_dump
 
-from semlink.demo import TEXTS, WIKI
+from semlink.demo import WIKI
 from semlink.errors import HomeError
 from semlink.graph.bolt import Bolt
 from semlink.graph.embedded import Embedded
 from semlink.home import Home
 from semlink.inventory.build import Sources
-from semlink.linker import linking
+from semlink.linker import batching
+from semlink.linker.answering import Writing
 from semlink.linker.ingesting import ingest
 from semlink.model.variants import choose_model
-from semlink.text.documents import Document, read_documents
+from semlink.text.documents import Document
 
-DEMO_TEXTS = {one.id: one for one in read_documents([TEXTS], Document)}
 COUNTS = "MATCH (n:{}) RETURN count(*)"
-
-
-@pytest.fixture
-def ready(home, graph):
-    ingest(home, Sources([WIKI]), graph=graph)
-    return home
-
-
-def named(mentions, text):
-    return next(mention for mention in mentions if mention.text == text)
 
 
 def ties(home, formula):
@@ -223,7 +213,7 @@ def test_the_output_is_the_same_on_both_engines_in_any_batches(tmp_path, neo4j, 
         return linked, ask(home, "MATCH (m:Mention)-[t:TIE]->(n:Mention) RETURN m.text, n.text, t.formula, t.score")
 
     embedded = outcome("one", "embedded", 1)
-    monkeypatch.setattr(linking, "BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(batching, "BATCH_CHARACTERS", 1)
     monkeypatch.setattr(Bolt, "rows_at_once", 50)
     monkeypatch.setattr(Embedded, "rows_at_once", 50)
     assert outcome("two", neo4j, 2) == outcome("three", "embedded", 2) == embedded
@@ -234,11 +224,12 @@ def test_a_failed_run_stores_nothing_and_replaces_nothing(ready, monkeypatch):
     everything = "MATCH (d:Document)-[:HAS_MENTION]->(m:Mention)-[:IN_CLUSTER]->(k:Cluster) RETURN d.text, m.text, k.id"
     before = [ask(ready, cypher) for cypher in (everything, COUNTS.format("Mention"), COUNTS.format("Cluster"))]
 
-    def fail(engine):
+    def fail(writing):
+        change_old(writing)
         raise KeyboardInterrupt
 
-    for engine in (Bolt, Embedded):
-        monkeypatch.setattr(engine, "transaction", fail)
+    change_old = Writing.change_old
+    monkeypatch.setattr(Writing, "change_old", fail)
     with pytest.raises(KeyboardInterrupt):
         link(ready, Document(id="fog", text="Tom Velm"), DEMO_TEXTS["medal"])
     assert [ask(ready, cypher) for cypher in (everything, COUNTS.format("Mention"), COUNTS.format("Cluster"))] == before

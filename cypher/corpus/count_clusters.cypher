@@ -1,3 +1,0 @@
-MATCH (cluster:Cluster)
-WHERE cluster.semlink_id >= 0
-RETURN count(*) AS clusters

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (cluster:Cluster {semlink_id: id})
+DETACH DELETE cluster

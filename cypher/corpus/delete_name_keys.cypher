@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (key:NameKey {semlink_id: id})
+DETACH DELETE key

@@ -1,0 +1,3 @@
+UNWIND $clusters AS id
+MATCH (:Cluster {semlink_id: id})-[merged:MERGED_INTO]->(:Cluster)
+DELETE merged

@@ -1,0 +1,2 @@
+MATCH (concept:Concept {semlink_id: $concept})
+DETACH DELETE concept

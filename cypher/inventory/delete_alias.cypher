@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (node:Alias {semlink_id: id})
+DELETE node

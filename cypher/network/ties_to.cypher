@@ -1,0 +1,4 @@
+UNWIND $mentions AS id
+MATCH (second:Mention {semlink_id: id})<-[tie:TIE]-(first:Mention)
+WHERE tie.template IS NOT NULL
+RETURN first.semlink_id AS first, second.semlink_id AS second, tie.template AS template, tie.score AS score

@@ -1,0 +1,1 @@
+"""Users' corrections: hard constraints, kept in the graph."""

@@ -1,0 +1,129 @@
+"""Which names of different documents may be one name, and the keys under which later volumes find them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import combinations, product
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from semlink.arrays import Ints, ranks
+
+LEAST_SPELLING_SIMILARITY = 0.9
+LEAST_SIMILARITY_BY_SOUND = 0.8  # of two names that differ only in vowels and doubled letters
+FEWEST_ACRONYM_LETTERS = 3
+MOST_VARIANTS = 16  # of one name
+_NAMES_AT_ONCE = 2_000
+_MOST_IN_A_SMALL_BLOCK = 60
+_UNSTEADY = re.compile(r"(?<=\w)[aeiouyh]|(\w)(?=\1)")
+
+
+class Variant(IntEnum):
+    NONE = 0  # the same name
+    SPELLING = 1
+    ENDING = 2  # Berg and Ada Berg
+    INITIALS = 3  # A. Berg, Ada M. Berg and Ada Berg
+    ACRONYM = 4
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str  # a chain's key: folded words with single spaces
+    head: str
+    letters: frozenset[str]  # an acronym's own, or those that could stand for the name
+    person: bool
+    acronym: bool
+
+    def keys(self) -> set[str]:
+        """A name shares one with most of its variants, and with few other names."""
+        words = self.text.lower().split()
+        endings = {" ".join(words[-2:]), *words[-1:] * self.person}
+        return {
+            *map(_skeleton, endings),
+            *(f"={letters}" for letters in self.letters if len(letters) >= FEWEST_ACRONYM_LETTERS and not self.person),
+        }
+
+
+def variants(names: list[Name]) -> Ints:
+    """Sorted rows of two names' places and their kind of variant, both ways round."""
+    found: dict[tuple[int, int], int] = {}
+    for kind, pairs in (
+        (Variant.INITIALS, _by_initials(names)),
+        (Variant.SPELLING, _by_spelling(names)),
+        (Variant.ENDING, _by_ending(names)),
+        (Variant.ACRONYM, _by_acronym(names)),
+    ):
+        for one, other in pairs:
+            found[other, one] = found.setdefault((one, other), kind)
+    rows = np.array([(*pair, kind) for pair, kind in sorted(found.items())], dtype=np.int64).reshape(-1, 3)
+    return rows[ranks(rows[:, 0], -rows[:, 2]) < MOST_VARIANTS]
+
+
+def _skeleton(text: str) -> str:
+    return _UNSTEADY.sub("", text).replace(" ", "")
+
+
+def _blocks(keyed: Iterator[tuple[object, int]], most: int) -> Iterator[list[int]]:
+    """The names that share a key. Many are cut into runs of neighbours in the alphabet."""
+    blocks = defaultdict(list)
+    for key, number in keyed:
+        blocks[key].append(number)
+    for block in (block for block in blocks.values() if len(block) > 1):
+        yield from (block[start : start + most] for start in range(0, len(block), most))
+
+
+def _by_spelling(names: list[Name]) -> Iterator[tuple[int, int]]:
+    editable = [at for at, name in enumerate(names) if len(name.text) >= 1 / (1 - LEAST_SPELLING_SIMILARITY) - 1]
+    alike = ((key, at) for at in editable for key in (("head", names[at].head), ("start", names[at].text[:5])))
+    sounds = ((_skeleton(name.text.lower()), at) for at, name in enumerate(names) if " " in name.text)
+    for keyed, least in ((alike, LEAST_SPELLING_SIMILARITY), (sounds, LEAST_SIMILARITY_BY_SOUND)):
+        for block in _blocks(keyed, _NAMES_AT_ONCE):
+            texts = [names[at].text for at in block]
+            similar = cdist(texts, texts, scorer=Levenshtein.normalized_similarity, score_cutoff=least - 1e-6)
+            for one, other in np.argwhere(np.triu(similar, 1)).tolist():
+                if _marks(texts[one]) == _marks(texts[other]):
+                    yield block[one], block[other]
+
+
+def _marks(text: str) -> list[str]:
+    """1994 is no misspelt 1998, nor Henry VII a misspelt Henry VIII, nor A. Berg a misspelt E. Berg."""
+    return re.findall(r"\d+|\b(?:[IVX]+|\w)\b", text)
+
+
+def _by_ending(names: list[Name]) -> Iterator[tuple[int, int]]:
+    numbers = {name.text: at for at, name in enumerate(names)}
+    for at, name in enumerate(names):
+        words = name.text.split()
+        for start in range(1, len(words) - (not name.person)):
+            if (short := numbers.get(" ".join(words[start:]))) is not None:
+                yield at, short
+
+
+def _by_initials(names: list[Name]) -> Iterator[tuple[int, int]]:
+    words = [name.text.split() for name in names]
+    keyed = (((some[0][0], some[-1]), at) for at, some in enumerate(words) if len(some) > 1)
+    for block in _blocks(keyed, _MOST_IN_A_SMALL_BLOCK):
+        for one, other in combinations(block, 2):
+            if (names[one].person or names[other].person) and _given_names_agree(words[one][:-1], words[other][:-1]):
+                yield one, other
+
+
+def _given_names_agree(one: list[str], other: list[str]) -> bool:
+    """The first agree, and so do the middle ones that both have."""
+    return all(a == b or a == b[0] or a[0] == b for a, b in zip(one, other, strict=False))
+
+
+def _by_acronym(names: list[Name]) -> Iterator[tuple[int, int]]:
+    keyed = (
+        (letters, at)
+        for at, name in enumerate(names)
+        for letters in sorted(name.letters)
+        if len(letters) >= FEWEST_ACRONYM_LETTERS and not name.person
+    )
+    for block in _blocks(keyed, _NAMES_AT_ONCE):
+        short = [at for at in block if names[at].acronym][:MOST_VARIANTS]
+        yield from ((one, other) for one, other in product(short, block) if one != other)
