@@ -67,12 +67,14 @@ class Bolt(Engine):
             finally:
                 self._transaction = None
 
-    def ask(self, cypher: str, *, write: bool) -> tuple[list[str], Iterator[list[Any]]]:
+    def ask(
+        self, cypher: str, parameters: dict[str, Any] | None = None, *, write: bool
+    ) -> tuple[list[str], Iterator[list[Any]]]:
         mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
         self._session.close()
         self._session = self._driver.session(database=self._database, default_access_mode=mode)
         with self._explained("the query"):
-            result = self._session.run(cypher)
+            result = self._session.run(cypher, parameters)
             result.peek()
 
         def rows() -> Iterator[list[Any]]:

@@ -56,9 +56,11 @@ class Embedded(Engine):
             raise
         self._write("commit", "COMMIT", {})
 
-    def ask(self, cypher: str, *, write: bool) -> tuple[list[str], Iterator[list[Any]]]:
+    def ask(
+        self, cypher: str, parameters: dict[str, Any] | None = None, *, write: bool
+    ) -> tuple[list[str], Iterator[list[Any]]]:
         try:
-            result = self._execute(cypher, {})
+            result = self._execute(cypher, parameters or {})
         except RuntimeError as error:
             raise GraphError(READ_ONLY_REMEDY if "read-only" in str(error) else f"The query failed. {error}") from error
         return result.get_column_names(), ([_plain(value) for value in row] for row in result)

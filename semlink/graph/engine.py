@@ -74,7 +74,9 @@ class Engine(ABC):
     def transaction(self) -> AbstractContextManager[None]: ...
 
     @abstractmethod
-    def ask(self, cypher: str, *, write: bool) -> tuple[list[str], Iterator[list[Any]]]:
+    def ask(
+        self, cypher: str, parameters: dict[str, Any] | None = None, *, write: bool
+    ) -> tuple[list[str], Iterator[list[Any]]]:
         """A user's query: its columns, and its rows, with nodes and edges as dictionaries."""
 
     @abstractmethod
