@@ -1,0 +1,1 @@
+"""A stored corpus in other formats."""
