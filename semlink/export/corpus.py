@@ -1,0 +1,157 @@
+"""A stored corpus, read from the graph a batch of documents at a time.
+
+A batch is a range of ids. For a list of ids, the embedded engine would scan all mentions again for each batch.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from semlink.arrays import batches
+from semlink.errors import InputError
+from semlink.graph.engine import Engine, column
+from semlink.graph.schema import MENTION_BITS, mention_range
+from semlink.graph.store import open_store
+from semlink.home import Home
+from semlink.inventory.kb_ids import KbIds
+from semlink.linker.linking import DEFAULT_CORPUS
+from semlink.progress import SILENT, Progress
+
+BATCH_CHARACTERS = 500_000
+CLUSTERS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 10_000
+_LEAST_CHARACTERS = 200  # what a document counts for beside its text
+
+
+class Concept(NamedTuple):
+    title: str
+    own_id: str | None  # from the user's own table
+    wiki: str | None  # its host
+
+    @property
+    def url(self) -> str | None:
+        if not self.wiki:
+            return None
+        return f"https://{quote(self.wiki, safe='')}/wiki/{quote(self.title.replace(' ', '_'), safe='/:(),!*;@$')}"
+
+
+class Cluster(NamedTuple):
+    id: str
+    label: str
+    concept: Concept | None
+    url: str | None
+    wikidata: str | None
+
+    def fields(self) -> dict[str, str | None]:
+        """Its concept, under the names that every format uses."""
+        title, own_id, _ = self.concept or (None, None, None)
+        return {"concept": title, "concept_id": own_id, "url": self.url, "wikidata": self.wikidata}
+
+
+class Mention(NamedTuple):
+    key: int  # in the graph
+    start: int
+    end: int
+    text: str
+    confidence: float
+    scope: str | None
+    is_name: bool
+    cluster: Cluster
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "start": self.start,
+            "end": self.end,
+            "text": self.text,
+            **self.cluster.fields(),
+            "cluster": self.cluster.id,
+            "confidence": self.confidence,
+            "scope": self.scope,
+        }
+
+
+class Document(NamedTuple):
+    key: int  # in the graph
+    name: str
+    lang: str
+    text: str
+    mentions: list[Mention]  # given ones in their given order, spotted ones by position
+
+
+class Corpus:
+    def __init__(self, engine: Engine, name: str, sizes: pa.Table, wikidata: KbIds, progress: Progress) -> None:
+        self.engine, self.name, self._wikidata, self._progress = engine, name, wikidata, progress
+        self._sizes = sizes.sort_by("document")
+        self.keys: list[int] = self._sizes.filter(pc.field("corpus") == name)["document"].to_pylist()
+
+    def batches(self) -> Iterator[list[Document]]:
+        """In the order in which the documents were linked."""
+        # Other corpora's documents count, since a range holds those that lie between this one's.
+        sized = (((key, corpus), (size or 0) + _LEAST_CHARACTERS) for key, corpus, size in rows_of(self._sizes))
+        with self._progress.stage("Writing the documents", len(self.keys)) as advance:
+            for batch in batches(sized, BATCH_CHARACTERS):
+                if keys := [key for key, corpus in batch if corpus == self.name]:
+                    yield self._read(keys[0], keys[-1])
+                    advance(len(keys))
+
+    def documents(self) -> Iterator[Document]:
+        for batch in self.batches():
+            yield from batch
+            batch.clear()  # or it would be held while the next is read
+
+    def clusters(self) -> Iterator[Cluster]:
+        """By id."""
+        count = int(column(self.engine.run("corpus/count_clusters"), "clusters")[0])
+        for ids in self.engine.id_ranges(count * self.engine.rows_at_once // CLUSTERS_AT_ONCE):
+            for row in sorted(rows_of(self.engine.run("export/clusters", corpus=self.name, **ids))):
+                yield self._cluster(*row)
+
+    def _read(self, first: int, last: int) -> list[Document]:
+        cluster = cache(self._cluster)
+        mentions = defaultdict(list)
+        found = self.engine.run("export/mentions", **mention_range(first, last + 1))
+        for row in sorted(rows_of(found), key=lambda row: (row[1], row[0])):
+            key, _, start, end, text, confidence, scope, is_name, *answer = row
+            mention = Mention(key, start, end, text, confidence, scope, is_name, cluster(*answer))
+            mentions[key >> MENTION_BITS].append(mention)
+        documents = sorted(rows_of(self.engine.run("export/documents", first=first, last=last, corpus=self.name)))
+        return [Document(key, name, lang, text or "", mentions[key]) for key, name, lang, text in documents]
+
+    def _cluster(self, cluster: str, label: str, title: str | None, own_id: str | None, wiki: str | None) -> Cluster:
+        if title is None:
+            return Cluster(cluster, label, None, None, None)
+        concept = Concept(title, own_id, wiki)
+        return Cluster(cluster, label, concept, concept.url, self._wikidata.get((title, own_id)))
+
+
+def rows_of(table: pa.Table) -> Iterator[tuple[Any, ...]]:
+    for part in table.to_batches(_ROWS_AT_ONCE):
+        yield from zip(*part.to_pydict().values(), strict=True)
+
+
+@contextmanager
+def open_corpus(
+    home: Home,
+    name: str | None = None,
+    *,
+    wikidata: KbIds | None = None,
+    graph: str | None = None,
+    progress: Progress = SILENT,
+) -> Iterator[Corpus]:
+    """Without a name, the home's only corpus, or else the default one."""
+    with open_store(home, graph, write=False, progress=progress) as store:
+        sizes = store.engine.run("export/sizes")
+        stored = sorted(sizes["corpus"].unique().to_pylist())
+        if not stored:
+            raise InputError(f"The home {home.path} has no documents. Run `semlink link` first.")
+        if name is None:
+            name = stored[0] if len(stored) == 1 else DEFAULT_CORPUS
+        if name not in stored:
+            raise InputError(f'There is no corpus "{name}". Give --corpus one of: {", ".join(stored)}.')
+        yield Corpus(store.engine, name, sizes, wikidata or {}, progress)

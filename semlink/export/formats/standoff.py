@@ -1,0 +1,21 @@
+"""Stand-off XML after MMAX, as in the thesis (§6.3): each text as it is, and markables that point into it."""
+
+from typing import TextIO
+from xml.etree.ElementTree import Element, SubElement, indent
+
+from semlink.export.characters import XML_DECLARATION, xml_line
+from semlink.export.corpus import Corpus
+
+
+def write(corpus: Corpus, file: TextIO) -> None:
+    file.write(f"{XML_DECLARATION}<corpus>\n")
+    for document in corpus.documents():
+        element = Element("document", id=document.name, corpus=corpus.name, lang=document.lang)
+        SubElement(element, "text").text = document.text
+        markables = SubElement(element, "markables")
+        for mention in document.mentions:
+            known = {name: str(value) for name, value in mention.fields().items() if value is not None}
+            SubElement(markables, "markable", known)
+        indent(element)
+        file.write(xml_line(element))
+    file.write("</corpus>\n")
