@@ -19,6 +19,7 @@ import platformdirs
 import psutil
 
 from semlink.errors import GraphError
+from semlink.graph.browser import browser_address, style_command
 from semlink.home import replacing
 from semlink.progress import SILENT, Progress
 
@@ -57,7 +58,7 @@ class Access:
 
     @property
     def browser(self) -> str:
-        return f"http://{LOOPBACK}:{self.http_port}/browser/?dbms=bolt://{USER}@{LOOPBACK}:{self.bolt_port}"
+        return browser_address(self.uri, USER, f"http://{LOOPBACK}:{self.http_port}/browser/")
 
 
 class LocalServer:
@@ -131,6 +132,7 @@ class LocalServer:
 
     def _configure(self, access: Access) -> None:
         settings = _SETTINGS | ({} if self._is_version_5 else _SETTINGS_AFTER_5)
+        settings["browser.post_connect_cmd"] = style_command()
         for connector, port in (("bolt", access.bolt_port), ("http", access.http_port)):
             settings |= {
                 f"server.{connector}.{kind}_address": f"{LOOPBACK}:{port}" for kind in ("listen", "advertised")
