@@ -7,7 +7,7 @@ def demo(home: HomeOption = None, graph: GraphOption = None) -> None:
 
     from semlink.cli.display import ShownProgress, console, table
     from semlink.cli.summaries import show_server
-    from semlink.demo import NIL_CLUSTERS_QUERY, run_demo
+    from semlink.demo import NIL_CLUSTERS_QUERY, run_demo, write_demo_report
     from semlink.graph.server import LocalServer
     from semlink.home import LOCAL, Home
 
@@ -21,4 +21,6 @@ def demo(home: HomeOption = None, graph: GraphOption = None) -> None:
     if shown.home.state.graph == LOCAL and (access := server.running()):
         print()
         show_server(server, access)
+        print(f"See the clusters with: semlink neo4j browse{place}")
         print(f"Stop it with: semlink neo4j stop{place}")
+    print(f"\nThe texts, clusters and evidence are in a report: {write_demo_report(shown.home).as_uri()}")

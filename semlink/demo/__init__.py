@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from semlink.export.corpus import open_corpus
+from semlink.export.report.page import write_report
 from semlink.graph.server import LocalServer
-from semlink.home import LOCAL, Home
+from semlink.home import LOCAL, Home, replacing
 from semlink.inventory.build import Sources
 from semlink.linker.ingesting import DEMO_CORPUS, ingest
 from semlink.linker.linking import link
@@ -53,6 +55,13 @@ def run_demo(home: Home, graph: str | None, progress: Progress = SILENT) -> Demo
     return Demo(
         home, {title: [_row(*pair) for pair in found if word in pair[1].text] for title, word in _CASES.items()}
     )
+
+
+def write_demo_report(home: Home) -> Path:
+    path = home.path / "demo-report.html"
+    with open_corpus(home, DEMO_CORPUS) as corpus, replacing(path) as file:
+        write_report(corpus, file)
+    return path
 
 
 def _row(document: Document, mention: LinkedMention) -> tuple[str, str, str]:
