@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from semlink.cli import corpus, correct, demo, evaluate, ingest, link, neo4j, query, relink, train
+from semlink.cli import corpus, correct, demo, evaluate, export, ingest, link, neo4j, query, relink, report, train
 from semlink.cli.options import GraphOption, HomeOption
 from semlink.errors import SemlinkError
 
@@ -26,7 +26,10 @@ def _shared(home: HomeOption = None, graph: GraphOption = None) -> None:
     os.environ.update({name: str(value) for name, value in (("SEMLINK_HOME", home), ("SEMLINK_GRAPH", graph)) if value})
 
 
-for command in (demo.demo, ingest.ingest, link.link, relink.relink, query.query, train.train, evaluate.evaluate):
+for command in (
+    demo.demo, ingest.ingest, link.link, relink.relink, query.query, export.export, report.report,
+    train.train, evaluate.evaluate,
+):  # fmt: skip
     app.command()(command)
 for name, group in (("correct", correct), ("corpus", corpus), ("neo4j", neo4j)):
     app.add_typer(group.app, name=name)

@@ -107,7 +107,7 @@ class Corpus:
 
     def clusters(self) -> Iterator[Cluster]:
         """By id."""
-        count = int(column(self.engine.run("corpus/count_clusters"), "clusters")[0])
+        count = int(column(self.engine.run("export/count_clusters"), "clusters")[0])
         for ids in self.engine.id_ranges(count * self.engine.rows_at_once // CLUSTERS_AT_ONCE):
             for row in sorted(rows_of(self.engine.run("export/clusters", corpus=self.name, **ids))):
                 yield self._cluster(*row)
