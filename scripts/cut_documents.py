@@ -1,7 +1,7 @@
 """Cut documents from the prose of SEMLINK_HOME's inventory, as JSON Lines: cut_documents.py COUNT [FIRST] [NAME]
 
-A document is a run of an article's paragraphs, of 600 to 1,500 characters. Their order is seeded and mixes the articles,
-so every part of the output is a like sample. With NAME, each also mentions that person.
+A document is a run of an article's paragraphs, of 600 to 1,500 characters. Their order is seeded and mixes the
+articles, so every part of the output is a like sample. With NAME, each also mentions that person.
 """
 
 import json

@@ -89,8 +89,11 @@ def cli(tmp_path):
     return lambda *arguments, **options: run_cli(tmp_path, *arguments, **options)
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         on_neo4j = hasattr(item, "callspec") and item.callspec.params.get("graph") == "neo4j"
         if on_neo4j or "neo4j" in item.fixturenames:
             item.add_marker(pytest.mark.neo4j)
+        if on_neo4j or "server" in item.fixturenames:  # one process runs them all, on one server
+            item.add_marker(pytest.mark.xdist_group("neo4j"))

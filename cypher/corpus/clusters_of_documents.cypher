@@ -1,4 +1,6 @@
 UNWIND $documents AS id
-MATCH (:Document {semlink_id: id})-[:HAS_MENTION]->(:Mention)-[:IN_CLUSTER]->(cluster:Cluster)
-WHERE cluster.semlink_id IS NOT NULL
+MATCH (document:Document {semlink_id: id})
+OPTIONAL MATCH (document)-[:HAS_MENTION]->(m:Mention)
+OPTIONAL MATCH (m)-[:IN_CLUSTER]->(cluster:Cluster)
+WITH * WHERE cluster.semlink_id IS NOT NULL
 RETURN DISTINCT cluster.semlink_id AS cluster

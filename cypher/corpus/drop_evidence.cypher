@@ -4,5 +4,6 @@ MATCH (document:Document {semlink_id: id})
 SET document.evidence_layout = NULL;
 
 UNWIND $documents AS id
-MATCH (:Document {semlink_id: id})-[:HAS_MENTION]->(m:Mention)
+MATCH (document:Document {semlink_id: id})
+OPTIONAL MATCH (document)-[:HAS_MENTION]->(m:Mention)
 SET m.evidence = NULL

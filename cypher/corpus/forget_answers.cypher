@@ -1,7 +1,9 @@
 UNWIND $mentions AS id
-MATCH (:Mention {semlink_id: id})-[answer:HAS_CONCEPT]->(:Concept)
+MATCH (m:Mention {semlink_id: id})
+OPTIONAL MATCH (m)-[answer:HAS_CONCEPT]->(:Concept)
 DELETE answer;
 
 UNWIND $mentions AS id
-MATCH (:Mention {semlink_id: id})-[answer:IN_CLUSTER]->(:Cluster)
+MATCH (m:Mention {semlink_id: id})
+OPTIONAL MATCH (m)-[answer:IN_CLUSTER]->(:Cluster)
 DELETE answer

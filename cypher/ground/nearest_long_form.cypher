@@ -6,8 +6,9 @@ WHERE short.semlink_id >= $first AND short.semlink_id < $last AND short.occurren
 WITH short.document AS document, short.chain AS chain,
      max(CASE WHEN long.semlink_id < short.semlink_id THEN long.semlink_id ELSE -long.semlink_id END) AS nearest
 WITH chain, abs(nearest) AS id
-MATCH (long:Mention {semlink_id: id})-[tie:TIE]->(short:Mention)
-WHERE tie.carries AND short.chain = chain
+MATCH (long:Mention {semlink_id: id})
+OPTIONAL MATCH (long)-[tie:TIE]->(short:Mention)
+WITH * WHERE tie.carries AND short.chain = chain
 RETURN long.semlink_id AS first, short.semlink_id AS second,
        1.0 / (1 + abs(long.sentence - short.sentence)) AS closeness,
        max(CASE WHEN long.is_name AND short.is_name THEN 1 ELSE 0 END) AS names,

@@ -1,5 +1,7 @@
 // The ground pair formulas that end in the given documents. A tie across documents points to the later one.
 UNWIND $documents AS id
-MATCH (:Document {semlink_id: id})-[:HAS_MENTION]->(second:Mention)<-[tie:TIE]-(first:Mention)
-WHERE tie.template IS NOT NULL
+MATCH (document:Document {semlink_id: id})
+OPTIONAL MATCH (document)-[:HAS_MENTION]->(second:Mention)
+OPTIONAL MATCH (second)<-[tie:TIE]-(first:Mention)
+WITH * WHERE tie.template IS NOT NULL
 RETURN first.semlink_id AS first, second.semlink_id AS second, tie.template AS template, tie.score AS score

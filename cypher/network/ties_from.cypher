@@ -1,4 +1,5 @@
 UNWIND $mentions AS id
-MATCH (first:Mention {semlink_id: id})-[tie:TIE]->(second:Mention)
-WHERE tie.template IS NOT NULL
+MATCH (first:Mention {semlink_id: id})
+OPTIONAL MATCH (first)-[tie:TIE]->(second:Mention)
+WITH * WHERE tie.template IS NOT NULL
 RETURN first.semlink_id AS first, second.semlink_id AS second, tie.template AS template, tie.score AS score

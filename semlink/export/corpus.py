@@ -20,7 +20,7 @@ from semlink.graph.schema import MENTION_BITS, mention_range
 from semlink.graph.store import open_store
 from semlink.home import Home
 from semlink.inventory.kb_ids import KbIds
-from semlink.linker.linking import DEFAULT_CORPUS
+from semlink.linker.corpus import DEFAULT_CORPUS
 from semlink.progress import SILENT, Progress
 
 BATCH_CHARACTERS = 500_000

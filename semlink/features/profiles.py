@@ -1,17 +1,19 @@
-"""How alike two documents are, for feature 14: cosines of tf-idf vectors over concepts and over words."""
+"""How alike two documents are, for feature 14: cosines of tf-idf vectors over concepts, words and names."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from semlink.arrays import MISSING, Floats, Ints, expand, find, ranks, ratio
+from semlink.arrays import MISSING, Bools, Floats, Ints, expand, find, ratio
 from semlink.features.scene import Scene
 
-MOST_TERMS = 200
+MOST_TERMS, MOST_CONTEXT_TERMS = 200, 80
+# In a mention's context, a word counts for less the further it is from the name, down to a floor.
+_FADING_TOKENS, _FLOOR, _CONTEXT_TOKENS = 30, 0.1, 1_000
 _PAIRS_AT_ONCE = 20_000
-# Terms are durable ids and word keys, so a stored profile still holds under a newer inventory.
-_TERM = np.dtype([("key", "<i8"), ("weight", "<f4")])
+# Terms are halves of durable ids and word keys, so a stored profile still holds under a newer inventory.
+_TERM = np.dtype([("key", "<i4"), ("weight", "<f2")])
 
 
 def concept_profile(scene: Scene) -> bytes:
@@ -33,6 +35,28 @@ def name_profile(scene: Scene) -> bytes:
     return _pack(lemmas, scene.index.word_idf(scene.index.word_rows(lemmas)))
 
 
+def context_profiles(scene: Scene, wanted: Bools) -> list[bytes | None]:
+    """For the wanted mentions, the words around each occurrence of their last word, without their own."""
+    analysis, mentions = scene.analysis, scene.mentions
+    profiles: list[bytes | None] = [None] * len(mentions)
+    if not (wanted := wanted & (mentions.lasts > mentions.firsts)).any():
+        return profiles
+    places = np.flatnonzero(analysis.content)
+    lemmas, lemma = np.unique(analysis.lemmas[places], return_inverse=True)
+    rarity = scene.index.word_idf(scene.index.word_rows(lemmas))
+    for at in np.flatnonzero(wanted).tolist():
+        first, last = int(mentions.firsts[at]), int(mentions.lasts[at])
+        start, end = max(first - _CONTEXT_TOKENS, 0), last + _CONTEXT_TOKENS
+        repeats = start + np.flatnonzero(analysis.tokens.keys[start:end] == analysis.tokens.keys[last - 1])
+        around = slice(*np.searchsorted(places, (start, end)))
+        distances = np.abs(places[around, None] - repeats).min(axis=1)
+        counts = np.bincount(lemma[around], _FLOOR + np.exp(-distances / _FADING_TOKENS))
+        counts[lemma[slice(*np.searchsorted(places, (first, last)))]] = 0
+        words = np.flatnonzero(counts)
+        profiles[at] = _pack(lemmas[words], np.log1p(2 * counts[words]) * rarity[words], MOST_CONTEXT_TERMS)
+    return profiles
+
+
 class Profiles:
     def __init__(self, packed: Sequence[bytes]) -> None:
         terms = np.frombuffer(b"".join(packed), dtype=_TERM)
@@ -43,7 +67,7 @@ class Profiles:
         )
 
     def cosines(self, firsts: Ints, seconds: Ints) -> Floats:
-        """For pairs of documents, by their place in the list."""
+        """For pairs of profiles, by their place in the list."""
         pairs, inverse = np.unique(firsts << 32 | seconds, return_inverse=True)
         cosines = np.zeros(len(pairs))
         for start in range(0, len(pairs), _PAIRS_AT_ONCE):
@@ -54,7 +78,7 @@ class Profiles:
 
     def contributions(self, firsts: Ints, seconds: Ints, keys: Ints) -> Floats:
         """What one term adds to the cosine of each pair."""
-        columns = find(self._keys, keys)
+        columns = find(self._keys, keys.astype(np.int32))
         held = columns != MISSING
         products = np.zeros(len(keys))
         if held.any():
@@ -62,8 +86,9 @@ class Profiles:
         return products
 
 
-def _pack(keys: Ints, weights: Floats) -> bytes:
-    kept = ranks(np.zeros_like(keys), weights) < MOST_TERMS
-    terms = np.empty(kept.sum(), dtype=_TERM)
+def _pack(keys: Ints, weights: Floats, most: int = MOST_TERMS) -> bytes:
+    kept = np.argsort(-weights, kind="stable")[:most]
+    kept = kept[np.argsort(keys[kept].astype(np.int32))]  # sparse products are quickest in order
+    terms = np.empty(len(kept), dtype=_TERM)
     terms["key"], terms["weight"] = keys[kept], ratio(weights[kept], float(np.linalg.norm(weights[kept])))
     return terms.tobytes()

@@ -14,7 +14,7 @@ from semlink.graph.engine import READ_ONLY_REMEDY, Engine, assignments
 from semlink.graph.schema import EDGES, INT, KEY, NODES
 from semlink.home import EMBEDDED
 
-BUFFER_POOL_BYTES = 1500 << 20
+BUFFER_POOL_BYTES = 1000 << 20
 FEWEST_COPIED_ROWS = 2_000
 
 
@@ -106,6 +106,8 @@ class Embedded(Engine):
                     yield from [(f"`{kind}`", "<-[{}]-", f"`{source}`")] * (target == label)
 
     def _execute(self, cypher: str, parameters: dict[str, Any]) -> Any:
+        # A cached statement keeps the memory of its last run, and a corpus's worth of those fills the buffer pool.
+        self._connection._pybind_implicit_prepared_cache.clear()
         result = self._connection.execute(cypher, parameters)
         return result[-1] if isinstance(result, list) else result
 

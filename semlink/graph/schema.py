@@ -34,7 +34,7 @@ NODES = {
         "text": TEXT, "start_offset": INT, "end_offset": INT, "document": INT, "sentence": INT, "given": INT,
         "lemma": TEXT, "head": TEXT, "chain": TEXT, "occurrence": INT, "letters": TEXTS, "word_starts": TEXTS,
         "is_context": FLAG, "is_name": FLAG, "is_person": FLAG, "is_acronym": FLAG, "is_closed": FLAG,
-        "leans_nil": FLAG,
+        "leans_nil": FLAG, "context": BYTES,
         "nil_score": FLOAT, "nil_scope": TEXT, "scope": TEXT, "evidence": BYTES,
     },
     "Cluster": {"label": TEXT, "id": TEXT, "corpus": TEXT, "nil": FLAG, "run": INT},

@@ -28,6 +28,11 @@ class Article:
     starts: Ints  # in the prose; MISSING in a template, table or caption
     hidden: Ints  # the concepts that the inventory is to lack
 
+    @staticmethod
+    def outside(hidden: Ints) -> "Article":
+        """A text that the inventory never read, and for which it is only to lack these concepts."""
+        return Article(MISSING, "", [""] * len(hidden), hidden, np.full(len(hidden), MISSING), hidden)
+
 
 def attested_only_here(index: Index, targets: Ints) -> Ints:
     """Of one article's targets, the concepts that exist only because it links them."""
@@ -42,8 +47,9 @@ def withholding(index: Index, article: Article) -> Index:
             setattr(view, name, table.editable())
     view.lexicon, view.hidden = Lexicon(view.phrases), article.hidden
     view.withheld = article.concept
-    _forget_source(view.inlinks, np.unique(article.targets), article.concept)
-    _forget_text(view, article)
+    if article.concept != MISSING:
+        _forget_source(view.inlinks, np.unique(article.targets), article.concept)
+        _forget_text(view, article)
     _forget_anchors(view, article)
     return view
 

@@ -4,6 +4,7 @@ The thesis ties every pair of like names. Looking only backwards, and only so fa
 corpus the same ties whether it is linked at once or in instalments.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -47,7 +48,12 @@ def ground_across(engine: Engine, corpus: Corpus, first: int, model: Model, lang
         rows = pa.concat_tables([rows, earlier], promote_options="permissive") if len(earlier) else rows
     _file(engine, corpus, filings)
     pairs = _nearest(
-        engine, rows.take(np.unique(column(rows, "mention"), return_index=True)[1]), corpus, first, language
+        engine,
+        rows.take(np.unique(column(rows, "mention"), return_index=True)[1]),
+        corpus,
+        first,
+        model.weights[formulas[0].name],
+        language,
     )
     grounded = []
     for formula in formulas:
@@ -73,7 +79,7 @@ def _named(rows: pa.Table) -> tuple[Ints, list[Name]]:
 
 def _filings(corpus: Corpus, rows: pa.Table) -> pa.Table:
     mentions, keys = [], []
-    for mention, chain, head, letters, person, acronym, _ in zip(*rows.to_pydict().values(), strict=True):
+    for mention, chain, head, letters, person, acronym, *_ in zip(*rows.to_pydict().values(), strict=True):
         for key in Name(chain, head, frozenset(letters), person, acronym).keys():  # noqa: SIM118
             mentions.append(mention)
             keys.append(durable_id(corpus.name, f"name {key}"))
@@ -87,22 +93,29 @@ def _file(engine: Engine, corpus: Corpus, filings: pa.Table) -> None:
     engine.add_edges("FILED_UNDER", filings)
 
 
-def _nearest(engine: Engine, rows: pa.Table, corpus: Corpus, first: int, language: Language) -> pa.Table:
+def _nearest(
+    engine: Engine, rows: pa.Table, corpus: Corpus, first: int, terms: Collection[str], language: Language
+) -> pa.Table:
+    """A model that has no weight for a kind of evidence or of variant does not choose by it."""
     mentions, person = column(rows, "mention"), column(rows, "is_person", bool)
     name, names = _named(rows)
     near = corpus.of_mentions("volume", mentions) == corpus["volume"][-1]
-    firsts, seconds, kinds = _compared(mentions, name, variants(names), first, near, column(rows, "leans_nil", bool))
+    found = variants(names, by_letters="initials" in terms)
+    firsts, seconds, kinds = _compared(mentions, name, found, first, near, column(rows, "leans_nil", bool))
 
     documents = np.unique(documents_of(mentions[np.append(firsts, seconds)]))
     stored = engine.run_for("corpus/profiles", 20, documents=documents.tolist())
     stored = stored.take(np.argsort(column(stored, "document")))
     profiles = {kind: Profiles(stored[kind].to_pylist()) for kind in _KINDS}
     document = find(documents, documents_of(mentions))
-    cosines = {kind: some.cosines(document[firsts], document[seconds]) for kind, some in profiles.items()}
+    concepts, words = (profiles[kind].cosines(document[firsts], document[seconds]) for kind in _KINDS[:2])
+    contexts = rows["context"].to_pylist()
+    described = np.array([context is not None for context in contexts])
+    both = described[firsts] & described[seconds] & ("context_overlap" in terms)
+    around = np.zeros(len(firsts))
+    around[both] = Profiles([context or b"" for context in contexts]).cosines(firsts[both], seconds[both])
     variant = kinds != Variant.NONE
-    tied = ranks(2 * seconds + variant, sum(cosines.values(), np.zeros(len(firsts)))) < np.where(
-        variant, TIED_VARIANTS, TIED
-    )
+    tied = ranks(2 * seconds + variant, concepts + words + 2 * around) < np.where(variant, TIED_VARIANTS, TIED)
     firsts, seconds, kinds = firsts[tied], seconds[tied], kinds[tied]
 
     # That both documents have the name is no sign that they mean one bearer of it.
@@ -111,19 +124,22 @@ def _nearest(engine: Engine, rows: pa.Table, corpus: Corpus, first: int, languag
     pair, word = expand(ends[name[seconds]], ends[name[seconds] + 1])
     keys = lemma_keys([word for some in name_words for word in some], language)[word]
 
-    def others(kind: str) -> Floats:
+    def overlap_of_others(kind: str) -> Floats:
         own = profiles[kind].contributions(document[firsts[pair]], document[seconds[pair]], keys)
-        return (cosines[kind][tied] - group_sums(pair, own, len(firsts))).clip(0)
+        cosines = profiles[kind].cosines(document[firsts], document[seconds])
+        return _overlap((cosines - group_sums(pair, own, len(firsts))).clip(0))
 
+    word_overlap = overlap_of_others("words")
     one_word = np.array([" " not in one.text for one in names])[name]
     return pa.table(
         {
             "first": mentions[firsts],
             "second": mentions[seconds],
-            "concepts": cosines["concepts"][tied],
-            "concept_overlap": _overlap(cosines["concepts"][tied]),
-            "word_overlap": _overlap(others("words")),
-            "name_overlap": _overlap(others("names")),
+            "concepts": concepts[tied],
+            "concept_overlap": _overlap(concepts[tied]),
+            "word_overlap": word_overlap,
+            "name_overlap": overlap_of_others("names"),
+            "context_overlap": np.where(both[tied], _overlap(around[tied]), word_overlap),
             "person": person[firsts] | person[seconds],
             "one_word": one_word[firsts] | one_word[seconds],
             "variant": kinds != Variant.NONE,

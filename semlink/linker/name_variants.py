@@ -48,14 +48,14 @@ class Name:
         }
 
 
-def variants(names: list[Name]) -> Ints:
-    """Sorted rows of two names' places and their kind of variant, both ways round."""
+def variants(names: list[Name], *, by_letters: bool = True) -> Ints:
+    """Sorted rows of two names' places and their kind, both ways round. Initials and acronyms go by letters."""
     found: dict[tuple[int, int], int] = {}
     for kind, pairs in (
-        (Variant.INITIALS, _by_initials(names)),
+        (Variant.INITIALS, _by_initials(names * by_letters)),
         (Variant.SPELLING, _by_spelling(names)),
         (Variant.ENDING, _by_ending(names)),
-        (Variant.ACRONYM, _by_acronym(names)),
+        (Variant.ACRONYM, _by_acronym(names * by_letters)),
     ):
         for one, other in pairs:
             found[other, one] = found.setdefault((one, other), kind)

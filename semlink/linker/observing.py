@@ -14,7 +14,7 @@ from semlink.features.local import (
     NIL_FEATURES,
     SCOPE_FEATURES,
 )
-from semlink.features.profiles import concept_profile, name_profile, word_profile
+from semlink.features.profiles import concept_profile, context_profiles, name_profile, word_profile
 from semlink.graph.schema import KEY, MENTION_BITS
 from semlink.inventory.index import Index, open_index
 from semlink.linker.scenes import feature_rows, set_scene
@@ -107,6 +107,8 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
         "word_profile": word_profile(scene),
         "name_profile": name_profile(scene),
     }
+    leans_nil = group_maxima(candidates.mentions, scores, len(mentions), -np.inf) < nil_scores + NIL_WITHIN
+    chain_heads = (tie_keys["occurrence"].to_numpy() == 0) & (mentions.name | (mentions.given != MISSING))
     mention_rows = {
         KEY: ids,
         "text": pa.array(mentions.texts, pa.string()),
@@ -119,7 +121,8 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
         "is_name": mentions.name,
         "is_person": mentions.person,
         "is_closed": candidates.closed,
-        "leans_nil": group_maxima(candidates.mentions, scores, len(mentions), -np.inf) < nil_scores + NIL_WITHIN,
+        "leans_nil": leans_nil,
+        "context": pa.array(context_profiles(scene, leans_nil & chain_heads), pa.binary()),
         "nil_score": nil_scores,
         "nil_scope": scope_names(nil_scopes),
         "scope": scope_names(likely_scopes),

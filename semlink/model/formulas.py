@@ -33,6 +33,7 @@ _ACROSS = (
     "concept_overlap",
     "word_overlap",
     "name_overlap",
+    "context_overlap",
     "person",
     "one_word",
     "variant",

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import DEMO_TEXTS, answers, answers_of, ask, correct, document, link, named
+from helpers import DEMO_TEXTS, answers, answers_of, ask, correct, link, named
 
 from semlink.demo import WIKI
 from semlink.errors import ConflictError, InputError
