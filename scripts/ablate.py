@@ -19,8 +19,8 @@ from semlink.features.coherence import coherence
 from semlink.features.local import named_features
 from semlink.features.novelty import novelty
 from semlink.features.ranking import INPUT_GROUPS, ranker_inputs
+from semlink.features.short_names import short_names
 from semlink.features.titles import titles
-from semlink.features.topics import topic
 from semlink.home import Home
 from semlink.inventory.index import open_index
 from semlink.learning.boosting import boost, ranker_rows
@@ -45,8 +45,9 @@ def costs(inventory, documents):
         scene = timed("mentions and candidates, wide", set_scene, index, model, document.unlabelled())
         timed("mentions and candidates", set_scene, index, TRAINED["dis-nils"], document.unlabelled())
         local, *others = timed("local and scope features", named_features, scene)
-        timed("second_pass and linking_pages", coherence, scene, local)
-        for name, family in (("keywords", topic), ("title_words", titles), ("novelty", novelty)):
+        second = timed("second_pass and linking_pages", coherence, scene, local)
+        timed("fuller_names", short_names, scene, second["first_pass"])
+        for name, family in (("title_words", titles), ("novelty", novelty)):
             timed(name, family, scene)
         timed("trees", rank, model.ranker, *ranker_inputs(scene, local, *others, ()), scene.candidates.mentions)
     return {name: f"{1000 * total / len(documents):.1f} ms a document" for name, total in seconds.items()}
@@ -60,7 +61,7 @@ def main(training, development):
         documents = [document for document, _ in lessons.with_repeats(inventory, pool, thesis=False)]
         learned = ranker_rows(inventory, documents, {}, model, Random(0), pool, SILENT)
         scored = ranker_rows(inventory, lessons.development, {}, model, None, pool, SILENT)
-    for name, ignored in {"nothing": (), **INPUT_GROUPS, "all five": sum(INPUT_GROUPS.values(), ())}.items():
+    for name, ignored in {"nothing": (), **INPUT_GROUPS, "all groups": sum(INPUT_GROUPS.values(), ())}.items():
         kept = [at for at, column in enumerate(learned.names) if column.removesuffix("_lead") not in ignored]
         rows = replace(learned, names=[learned.names[at] for at in kept], inputs=learned.inputs[:, kept])
         trees = lightgbm.Booster(model_str=boost(rows, np.ones_like(rows.right), 0, pool.count, SILENT))

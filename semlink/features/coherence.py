@@ -6,7 +6,7 @@ from semlink.arrays import MISSING, Floats, Ints, find, group_maxima, group_sums
 from semlink.features.cooccurrence import MOST_CONTEXT_SENSES, relatedness
 from semlink.features.scene import Features, Scene
 from semlink.inventory.columns import Columns
-from semlink.mentions.spotting import keyphraseness
+from semlink.mentions.borrowing import fame
 
 # The first pass: a logistic fit of the local features, rounded. The last term is the odds of all other answers.
 _FIRST_PASS = {"log_prior": 4.0, "relatedness": 3.5, "same_title": 1.2, "context_share": 1.0}
@@ -15,10 +15,9 @@ _OTHER_ODDS = 0.5
 
 def _first_pass(scene: Scene, local: Features) -> Floats:
     """Another annotator's list is trusted to hold the answer, and a concept's fame adds to its prior."""
-    index, candidates = scene.index, scene.candidates
-    closed, concepts = candidates.closed[candidates.mentions], candidates.concepts
-    fame = scene.share(np.maximum(index.concepts["popularity"][concepts], index.inlinks.sizes(concepts)) + 1)
-    terms = local | {"log_prior": np.where(closed, np.log(candidates.priors + fame) / 5, local["log_prior"])}
+    candidates = scene.candidates
+    closed, famed = candidates.closed[candidates.mentions], candidates.priors + fame(candidates, scene.index)
+    terms = local | {"log_prior": np.where(closed, np.log(famed) / 5, local["log_prior"])}
     odds = np.exp(sum(weight * terms[name] for name, weight in _FIRST_PASS.items()))
     likelihoods: Floats = odds / (group_sums(candidates.mentions, odds)[candidates.mentions] + _OTHER_ODDS * ~closed)
     return likelihoods
@@ -35,7 +34,7 @@ def coherence(scene: Scene, local: Features) -> Features:
         candidates.concepts[distinct],
         likelihoods[distinct],
     )
-    trust = likely * np.sqrt(keyphraseness(index, scene.mentions.aliases[candidates.mentions[distinct]]).clip(0, 1))
+    trust = likely * np.sqrt(scene.telling[candidates.mentions[distinct]].clip(0, 1))
     context = np.flatnonzero((ranks(names, likely) == 0) & (likely > 0.3))
     context = context[ranks(concepts[context], trust[context]) == 0]
     context = context[ranks(context * 0, trust[context]) < MOST_CONTEXT_SENSES]

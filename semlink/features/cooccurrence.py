@@ -7,7 +7,6 @@ from semlink.arrays import MISSING, Floats, Ints, find, ranks, ratio
 from semlink.features.scene import Features, Scene
 from semlink.inventory.columns import Columns
 from semlink.inventory.index import Index
-from semlink.mentions.spotting import keyphraseness
 
 MOST_CONTEXT_SENSES = 100  # the most keyphrase-like are kept, so that a book costs no more a mention than a page
 
@@ -15,16 +14,17 @@ MOST_CONTEXT_SENSES = 100  # the most keyphrase-like are kept, so that a book co
 def cooccurrence(scene: Scene) -> Features:
     index, candidates = scene.index, scene.candidates
     # Repeated names have the same values, which are computed once.
-    aliases = scene.mentions.aliases[candidates.mentions].astype(np.int64)
+    aliases = np.where(scene.only_listed, MISSING - 1 - scene.names, scene.mentions.aliases)[candidates.mentions]
     _, distinct, inverse = np.unique(aliases << 32 | candidates.concepts, return_index=True, return_inverse=True)
     aliases, concepts, senses = aliases[distinct], candidates.concepts[distinct], candidates.senses[distinct]
+    telling = scene.telling[candidates.mentions[distinct]]
     context = np.unique(inverse[scene.certain])
-    context = context[ranks(np.zeros_like(context), keyphraseness(index, aliases[context])) < MOST_CONTEXT_SENSES]
+    context = context[ranks(np.zeros_like(context), telling[context]) < MOST_CONTEXT_SENSES]
 
     related = relatedness(index, concepts, concepts[context])
     others = aliases[:, None] != aliases[context]  # a mention is not its own context
     indicative = (related * others)[context].sum(axis=1) / max(len(context) - 1, 1)
-    weights = others * (indicative + 0.01) * keyphraseness(index, aliases[context])
+    weights = others * (indicative + 0.01) * telling[context]
     weights = ratio(weights, weights.sum(axis=1, keepdims=True))
     average = (related * weights).sum(axis=1)[inverse]
     cooccurring = (_cooccurrence(index, aliases, senses, context) * weights).sum(axis=1)[inverse]

@@ -7,6 +7,8 @@ from semlink.features.scene import Features, Scene
 from semlink.text.light import among
 from semlink.text.tokens import DIGIT, LOWER, UPPER
 
+MANY_NAMES = 20  # with fewer, a candidate that is related to nothing may still be right
+
 
 def novelty(scene: Scene) -> Features:
     index, analysis, mentions, candidates = scene.index, scene.analysis, scene.mentions, scene.candidates
@@ -44,6 +46,7 @@ def novelty(scene: Scene) -> Features:
         "part_of_a_name": np.array([word in longer for word in short]),
         "surname": np.array([word in people for word in short]),
         "corrected": mentions.corrected,
+        "other_names": of_document(min(len(set(scene.names[known])), MANY_NAMES)),
         "strange_names": of_document((strange & mentions.name).sum() / (mentions.name.sum() + 5)),
         "misspellings": of_document(len(set(scene.names[mentions.corrected])) / (len(set(scene.names[strange])) + 5)),
         "one_case": of_document(20 * min((kinds == UPPER).sum() * 5, (kinds == LOWER).sum()) < len(kinds)),

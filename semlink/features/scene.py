@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from semlink.arrays import Floats, Ints, group_maxima, group_sums, numbered, ratio
+from semlink.arrays import MISSING, Bools, Floats, Ints, group_maxima, group_sums, numbered, ratio
 from semlink.inventory.index import Index
 from semlink.mentions.candidates import Candidates
 from semlink.mentions.finding import Mentions
+from semlink.mentions.spotting import keyphraseness
 from semlink.text.light import Analysis
 
 Features = dict[str, NDArray[Any]]
@@ -41,6 +42,17 @@ class Scene:
         pairs = self.names[self.candidates.mentions] << 32 | self.candidates.concepts
         _, distinct, inverse = np.unique(pairs, return_index=True, return_inverse=True)
         return distinct, inverse
+
+    @cached_property
+    def only_listed(self) -> Bools:
+        """The mentions that have another annotator's candidates, and no alias."""
+        listed: Bools = self.candidates.closed & (self.mentions.aliases == MISSING)
+        return listed
+
+    @cached_property
+    def telling(self) -> Floats:
+        """What each mention counts as context: its keyphraseness, or 1 where only an annotator vouches for it."""
+        return np.where(self.only_listed, 1, keyphraseness(self.index, self.mentions.aliases))
 
     def share(self, values: NDArray[Any]) -> Floats:
         """Each candidate's part of its mention's total."""

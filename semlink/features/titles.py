@@ -6,8 +6,11 @@ from rapidfuzz.process import cpdist
 
 from semlink.arrays import MISSING, Floats, Ints, expand, find, group_sums, pick, ratio
 from semlink.features.scene import Features, Scene
-from semlink.inventory.generated import content_lemmas
+from semlink.inventory.generated import bag_keys, content_lemmas
+from semlink.text.tokens import phrase_keys
 from semlink.wiki.wikitext import without_qualifier
+
+_MOST_SENSES = 10
 
 
 def titles(scene: Scene) -> Features:
@@ -30,6 +33,10 @@ def titles(scene: Scene) -> Features:
         return group_sums(title, values, len(whole))
 
     features = {
+        **_standing(scene, whole, bag_keys(*content_lemmas(bare, index.language), len(whole))),
+        "title_capitals": np.array(
+            [_capitals(one) - _capitals(other) for one, other in zip(bare, written, strict=True)]
+        ),
         "title_likeness": cpdist(written, whole, scorer=Indel.normalized_similarity),
         "bare_likeness": cpdist(written, bare, scorer=Indel.normalized_similarity),
         "title_longer": np.array([len(one) - len(other) for one, other in zip(bare, written, strict=True)]),
@@ -50,4 +57,41 @@ def titles(scene: Scene) -> Features:
     sought = in_text[word] << 32 | mentions.sentences[candidates.mentions[candidate]]
     near = find(np.sort(lemma << 32 | analysis.sentences), sought) != MISSING
     in_sentence = ratio(group_sums(candidate, rarity[word] * near, len(candidates)), sums(rarity)[inverse])
-    return {name: values[inverse] for name, values in features.items()} | {"extra_in_sentence": in_sentence}
+    gaps = _gaps(scene, lemma, in_text[word], candidates.mentions[candidate])
+    nearness = group_sums(candidate, rarity[word] / np.sqrt(1 + gaps), len(candidates))
+    placed = {"extra_in_sentence": in_sentence, "extra_near": ratio(nearness, sums(rarity)[inverse])}
+    return {name: values[inverse] for name, values in features.items()} | placed
+
+
+def _standing(scene: Scene, whole: list[str], bags: Ints) -> Features:
+    """Whether the wiki calls a concept by its title, and how it stands among candidates titled in the same words.
+
+    Where redirects are missing, such twins are often one concept.
+    """
+    index, candidates, distinct = scene.index, scene.candidates, scene.distinct[0]
+    concepts, aliases = candidates.concepts[distinct], index.lexicon.aliases(phrase_keys(whole))
+    named = np.flatnonzero(aliases != MISSING)
+    which, senses = index.senses.rows_of(aliases[named], _MOST_SENSES)
+    own = index.senses["concept"][senses] == concepts[named[which]]
+    by_title = group_sums(named[which], index.senses["weight"][senses] * own, len(whole))
+    twins = np.unique(bags + scene.names[candidates.mentions[distinct]], return_inverse=True)[1]
+    inlinks = index.inlinks.sizes(concepts)
+    return {
+        "title_prior": ratio(by_title, pick(index.aliases["total"], aliases)),
+        "title_use": by_title / (inlinks + 1),
+        "twin_prior": group_sums(twins, candidates.priors[distinct])[twins],
+        "twin_share": ratio(inlinks, group_sums(twins, inlinks)[twins]),
+    }
+
+
+def _gaps(scene: Scene, lemmas: Ints, sought: Ints, owners: Ints) -> Floats:
+    """Tokens from each mention to the nearest occurrence of its sought lemma; infinite without one."""
+    places = np.append(np.sort(lemmas << 32 | np.arange(len(lemmas))), 2**62)
+    firsts, lasts = (sought << 32) + scene.mentions.firsts[owners], (sought << 32) + scene.mentions.lasts[owners]
+    after = np.searchsorted(places, firsts)
+    gaps = np.minimum(abs(places[after] - lasts + 1), abs(firsts - places[after - 1]))
+    return np.where(sought == MISSING, np.inf, gaps)
+
+
+def _capitals(text: str) -> int:
+    return sum(map(str.isupper, text))

@@ -15,7 +15,8 @@ from semlink.features.local import named_features
 from semlink.features.ranking import ranker_inputs
 from semlink.inventory.index import Index, open_index
 from semlink.inventory.withholding import Article, withholding
-from semlink.learning.noise import in_one_case, mistyped
+from semlink.learning.lists import unanchored, with_lists
+from semlink.learning.noise import excerpt, in_one_case, mistyped
 from semlink.linker.linking import BATCH_CHARACTERS
 from semlink.linker.scenes import set_scene
 from semlink.model.ranker import load_lightgbm, log_probabilities
@@ -27,8 +28,10 @@ FEWEST_MENTIONS = 10_000  # with fewer labels, a model has no trees
 TREES = 200
 FOLDS = 2
 # The shares of the documents that are also seen in another state.
-LOWER_CASE, UPPER_CASE, MISTYPED, AS_TABLE = 0.08, 0.02, 0.08, 0.15
+LOWER_CASE, UPPER_CASE, MISTYPED, AS_TABLE, LISTED = 0.08, 0.02, 0.08, 0.15, 0.1
+EXCERPTS = 2  # of each document
 _UNLINKED_SHARES = (0.7, 1.0)  # of such a document's concepts
+_UNANCHORED_SHARES = (0.4, 1.0)  # of a listed document's names
 _SETTINGS = {
     "learning_rate": 0.08, "num_leaves": 48, "min_data_in_leaf": 60, "min_sum_hessian_in_leaf": 3, "lambda_l2": 20,
     "feature_fraction": 0.4, "max_bin": 63, "deterministic": True, "force_row_wise": True, "verbose": -1,
@@ -63,6 +66,7 @@ class _Lesson:
     document: GoldDocument
     article: Article | None
     as_table: bool = False
+    listed: bool = False
 
 
 def ranker_rows(
@@ -74,7 +78,7 @@ def ranker_rows(
     pool: Workers,
     progress: Progress,
 ) -> Rows:
-    """With `random`, some documents are seen again as a careless writer, or an inventory of tables, would give them."""
+    """With `random`, documents are seen again: cut short, carelessly typed, without link evidence, or with lists."""
     lessons = []
     for number, document in enumerate(documents):
         lesson = partial(_Lesson, number, article=articles.get(document.name))
@@ -83,8 +87,13 @@ def ranker_rows(
             for upper, share in ((False, LOWER_CASE), (True, UPPER_CASE)):
                 if random.random() < share:
                     lessons.append(lesson(in_one_case(document, upper=upper)))
-            lessons += [lesson(mistyped(document, random, random.uniform(0.2, 1.2)))] * (random.random() < MISTYPED)
-            lessons += [lesson(document, as_table=True)] * (random.random() < AS_TABLE)
+            if random.random() < MISTYPED:
+                lessons.append(lesson(mistyped(document, random, random.uniform(0.2, 1.2))))
+            if random.random() < AS_TABLE:
+                lessons.append(lesson(document, as_table=True))
+            if random.random() < LISTED:
+                lessons.append(lesson(document, listed=True))
+            lessons += [lesson(excerpt(document, random)) for _ in range(EXCERPTS)]
     work = list(batches(((lesson, len(lesson.document.text)) for lesson in lessons), BATCH_CHARACTERS))
     parts = []
     with progress.stage("Computing the ranker's features", len(work)) as advance:
@@ -144,13 +153,15 @@ def _rows(inventory: Path, model: Model, lessons: list[_Lesson]) -> Rows:
 
 def _labelled_rows(index: Index, model: Model, lesson: _Lesson) -> Rows:
     scene = set_scene(index, model, lesson.document.unlabelled())
+    random = np.random.default_rng(lesson.number)
+    if lesson.listed and not scene.candidates.closed.any():
+        scene = set_scene(index, model, with_lists(lesson.document, scene).unlabelled())
+        scene = unanchored(scene, random.choice(_UNANCHORED_SHARES), random)
     concepts, size = scene.candidates.concepts, len(scene.mentions)
     unlinked = None
     if lesson.as_table:
         distinct, inverse = np.unique(concepts, return_inverse=True)
-        unlinked = (np.random.default_rng(lesson.number).random(len(distinct)) < _UNLINKED_SHARES[lesson.number % 2])[
-            inverse
-        ]
+        unlinked = (random.random(len(distinct)) < random.choice(_UNLINKED_SHARES))[inverse]
     names, inputs = ranker_inputs(scene, *named_features(scene), model.ranker_ignores, unlinked)
 
     gold = lesson.document.mentions or []

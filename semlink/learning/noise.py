@@ -1,4 +1,4 @@
-"""Labelled documents as careless writers would have typed them."""
+"""Labelled documents as careless writers would have typed them, or cut short."""
 
 from bisect import bisect_right
 from itertools import accumulate
@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from semlink.evaluation.gold import GoldDocument
 
 FEWEST_MISTYPED_LETTERS = 7
+EXCERPT_REACH = (40, 400)  # characters to each side
 
 
 def in_one_case(document: GoldDocument, *, upper: bool) -> GoldDocument:
@@ -15,6 +16,22 @@ def in_one_case(document: GoldDocument, *, upper: bool) -> GoldDocument:
     changed = (letter.upper() if upper else letter.lower() for letter in document.text)
     text = "".join(new if len(new) == 1 else old for old, new in zip(document.text, changed, strict=True))
     return document.model_copy(update={"text": text})
+
+
+def excerpt(document: GoldDocument, random: Random) -> GoldDocument:
+    """The words around one of its mentions, as little context as a message or a headline has."""
+    text, mentions = document.text, document.mentions or []
+    if not mentions:
+        return document
+    centre, reach = random.choice(mentions), random.randint(*EXCERPT_REACH)
+    start = text.rfind(" ", 0, max(centre.start - reach, 0)) + 1
+    end = f"{text} ".find(" ", min(centre.end + reach, len(text)))
+    inside = [
+        one.model_copy(update={"start": one.start - start, "end": one.end - start})
+        for one in mentions
+        if start <= one.start and one.end <= end
+    ]
+    return document.model_copy(update={"text": text[start:end], "mentions": inside})
 
 
 def mistyped(document: GoldDocument, random: Random, share: float = 1) -> GoldDocument:

@@ -87,6 +87,8 @@ class Trainer:
         documents = [document for document, _ in named]
         if widest.ranks and not forest:
             forest = grow(inventory, documents, lessons.articles, widest, seed, pool, progress)
+        if not forest:  # only trees can judge borrowed candidates
+            widest = widest.model_copy(update={"weights": unranked(widest.weights)})
         grounder = Grounder(inventory, widest, parser, lessons.articles, pool, progress)
         training = replace(grounder, rankers=forest.folds if forest else [None]).example(
             documents if thesis else with_namesakes(named, Random(seed)),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from semlink.arrays import Floats
+from semlink.arrays import Floats, pick
 from semlink.features.local import (
     CANDIDATE_FEATURES,
     NIL_FEATURES,
@@ -15,6 +15,7 @@ from semlink.features.scene import Scene
 from semlink.features.zhou.annex import TEXTS
 from semlink.features.zhou.shortlist import shortlisted
 from semlink.inventory.index import Index, open_index
+from semlink.mentions.borrowing import fame, from_fuller_names, from_parts, without_aliases
 from semlink.mentions.candidates import find_candidates
 from semlink.mentions.finding import find_mentions
 from semlink.mentions.spotting import LEAST_KEYPHRASENESS, THESIS_KEYPHRASENESS
@@ -40,6 +41,10 @@ def set_scene(index: Index, model: Model, document: Document) -> Scene:
         thesis_lexicon=thesis,
         least_likeness=model.least_likeness if model.wide else None,
     )
+    if model.ranks:
+        if (unanchored := candidates.closed & (pick(index.aliases["linked"], mentions.aliases) == 0)).any():
+            mentions, candidates = without_aliases(mentions, candidates, unanchored, fame(candidates, index))
+        candidates = from_fuller_names(from_parts(candidates, mentions, analysis.tokens, index), mentions)
     scene = Scene(index, analysis, mentions, candidates)
     for family in model.families:
         scene = family.revise(scene) if family.revise else scene

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import compress
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from semlink.arrays import MISSING, Bools, Ints, count_within, expand, pick
 from semlink.inventory.index import Index
 from semlink.mentions.forms import Forms, forms_of
+from semlink.mentions.fuller import Fuller, fuller_names
 from semlink.mentions.names import Casing
 from semlink.mentions.nesting import enclosing
 from semlink.mentions.phrases import Phrases
@@ -48,6 +49,10 @@ class Mentions:
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    @cached_property
+    def fuller(self) -> Fuller:
+        return fuller_names(self.forms, self.name, self.person)
 
 
 def find_mentions(

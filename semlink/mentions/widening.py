@@ -21,6 +21,8 @@ class Origin(IntEnum):
     BAG = 1
     INITIALS = 2
     NEAR = 3
+    FULLER = 4  # this and the next are borrowed
+    PART = 5
 
 
 def further_candidates(mentions: Mentions, wanted: Bools, index: Index, least_likeness: int) -> tuple[Ints, Ints, Ints]:

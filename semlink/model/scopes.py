@@ -7,14 +7,15 @@ import pyarrow.compute as pc
 from semlink.arrays import MISSING, Floats, Ints
 
 SCOPES = ("local", "intermediate", "global")
+_NAMES = pa.array(SCOPES, pa.string())
 
 
 def scope_names(scopes: Ints) -> pa.Array:
-    return pa.array(SCOPES).take(pa.array(scopes, mask=scopes == MISSING))
+    return _NAMES.take(pa.array(scopes, mask=scopes == MISSING))
 
 
 def scope_numbers(names: pa.ChunkedArray) -> Ints:
-    return np.asarray(pc.index_in(names.cast(pa.string()), pa.array(SCOPES)).fill_null(MISSING), dtype=np.int64)
+    return np.asarray(pc.index_in(names.cast(pa.string()), _NAMES).fill_null(MISSING), dtype=np.int64)
 
 
 def maximise_scopes(

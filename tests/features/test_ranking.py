@@ -20,6 +20,7 @@ def index(tmp_path_factory):
         "Two": "[[Mercury (planet)|Mercury]] orbits. [[Venus (band)|Venus]]. [[Mercury (planet)|Hermes]].",
         "Three": "[[Mercury (element)|Mercury]] flows. [[Zinc]].",
         "Four": "[[Venus]] orbits.",
+        "Five": "[[Ada Hermes]] sings.",
         "Mars": "Far from [[Mercury (planet)|it]].",
     }
     folder = tmp_path_factory.mktemp("wiki")
@@ -30,7 +31,7 @@ def index(tmp_path_factory):
 
 def inputs(index, text, ignored=()):
     """For the given mention: each label's row, by title, and NIL's under None."""
-    scene = set_scene(index, TRAINED["joint"], document(text))
+    scene = set_scene(index, TRAINED["joint"], document(text) if isinstance(text, str) else text)
     names, rows = ranker_inputs(scene, *named_features(scene), ignored)
     owners = [*scene.candidates.mentions, *range(len(scene.mentions))]
     labels = index.titles_of(scene.candidates.concepts) + [None] * len(scene.mentions)
@@ -58,9 +59,30 @@ def test_a_concept_that_another_name_of_the_document_has(index):
     assert found[PLANET]["named_elsewhere"] > found[ELEMENT]["named_elsewhere"] == 0
 
 
-def test_keywords_from_the_whole_document(index):
-    found = inputs(index, "[Mercury]. It orbits.")
-    assert (found[PLANET]["keywords_met"], found[ELEMENT]["keywords_met"]) == (1, 0)
+def test_a_short_name_knows_what_its_fuller_name_means(index):
+    found = inputs(index, "Ada Hermes sang, and [Hermes] bowed.")
+    assert found["Ada Hermes"]["in_fuller"] > found[PLANET]["in_fuller"] == 0
+    assert found[None]["fuller_before"] == found[None]["fuller_head"] == 1
+    assert inputs(index, "[Hermes] bowed.")[PLANET]["in_fuller"] == -1
+
+
+def test_the_rest_of_a_title_counts_more_the_nearer_it_is(index):
+    found = inputs(index, "The planet [Mercury] is no element.")
+    assert [found[title]["extra_near"] for title in (PLANET, ELEMENT, GOD)] == pytest.approx([2**-0.5, 0.5, 0])
+
+
+def test_titles_in_the_same_words_pool_their_prior(index):
+    found = inputs(index, "[Venus]")["Venus (band)"]
+    assert (found["twin_prior"], found["twin_share"]) == pytest.approx((1, 1 / 3))
+
+
+def test_lists_for_unknown_names_are_context_for_each_other(index):
+    listed = document("[Quicksilver] and [Spelter]")
+    listed.mentions[0].candidates, listed.mentions[1].candidates = [PLANET, ELEMENT], ["Zinc"]
+    found = inputs(index, listed)
+    assert found[ELEMENT]["relatedness"] > found[PLANET]["relatedness"] == 0
+    assert found[ELEMENT]["answer_relatedness"] > found[PLANET]["answer_relatedness"] == 0
+    assert isnan(found[ELEMENT]["context_similarity"])
 
 
 def test_the_rest_of_a_title_is_sought_in_the_text(index):

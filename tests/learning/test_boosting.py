@@ -12,7 +12,7 @@ from semlink.evaluation.gold import GoldDocument
 from semlink.inventory.build import Sources
 from semlink.learning import boosting
 from semlink.learning.lessons import Syllabus
-from semlink.learning.noise import in_one_case, mistyped
+from semlink.learning.noise import excerpt, in_one_case, mistyped
 from semlink.learning.training import train
 from semlink.linker.ingesting import ingest
 from semlink.linker.transient import link_in_memory
@@ -47,6 +47,14 @@ def test_a_ranker_for_other_features_is_refused(home):
     stale = model.model_copy(update={"ranker": model.ranker.replace("feature_names=prior", "feature_names=luck")})
     with pytest.raises(ModelError, match="Train it again"):
         link_in_memory(home.inventory(), [document("Kestrel")], stale, Workers(1))
+
+
+@given(st.integers(0, 99))
+def test_an_excerpt_is_short_and_keeps_the_mentions_that_it_holds(seed):
+    whole = GoldDocument.model_validate(document("We met [Ada Berg] by the pier. " * 60).model_dump())
+    cut = excerpt(whole, Random(seed))
+    assert len(cut.text) < len(whole.text) / 2
+    assert [cut.text[one.start : one.end] for one in cut.mentions] == ["Ada Berg"] * cut.text.count("Ada Berg") != []
 
 
 @given(st.lists(st.text("abcß -É", min_size=1, max_size=12), min_size=1, max_size=4), st.integers(0, 99))
