@@ -69,7 +69,8 @@ def test_features_10_11_12_13_are_grounded(ready):
 
 
 def test_a_candidate_is_carried_to_a_name_that_has_none(ready):
-    [mentions] = link(ready, "The singer [Odile Farrant] played the fiddle in Lantern Hall. [Farrant] smiled.")
+    marked = "The singer [Odile Farrant] played the fiddle in Lantern Hall. [Farrant] smiled."
+    [mentions] = link(ready, marked, variant="dis-nils-clust")
     assert [mention.concept for mention in mentions] == ["Odile Farrant"] * 2
     assert ask(ready, "MATCH (m:Mention)-[:CANDIDATE {carried: true}]->(c:Concept) RETURN m.text, c.title") == [
         ("Farrant", "Odile Farrant")

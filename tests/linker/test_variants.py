@@ -33,7 +33,7 @@ def test_every_variant_answers_in_memory_as_it_does_in_the_graph(ready):
 
 def test_each_mentions_scope_is_in_the_output_and_in_the_graph(home, graph):
     ingest(home, Sources([WIKI]), graph=graph)
-    scopes = [(one.text, one.scope) for some in link(home, *DEMO_TEXTS) for one in some]
+    scopes = [(one.text, one.scope) for some in link(home, *DEMO_TEXTS, variant="dis-nils-clust-scope") for one in some]
     assert sorted(scopes, key=repr) == ask(home, "MATCH (m:Mention) RETURN m.text, m.scope")
     assert {scope for _, scope in scopes} == set(SCOPES)
     answers = "MATCH (m:Mention)-[:HAS_CONCEPT]->(c:Concept)<-[a:CANDIDATE]-(m) RETURN DISTINCT m.scope = a.scope"
