@@ -7,9 +7,11 @@ import numpy as np
 from parsing_fixtures import tree
 
 from semlink.demo import TEXTS
+from semlink.evaluation.gold import GoldDocument
 from semlink.features.local import CANDIDATE_FEATURES
 from semlink.inventory.build import Sources, build_inventory
 from semlink.inventory.index import Index
+from semlink.learning.lessons import Syllabus
 from semlink.linker import linking, querying
 from semlink.linker.corpora import Library
 from semlink.linker.corrections import applying
@@ -52,6 +54,19 @@ def document(marked, id="a"):
     for piece in marked.replace("]", "[").split("["):
         mentions.append({"start": len(text), "end": len(text := text + piece)})
     return Document(id=id, text=text, mentions=mentions[1::2] or None)
+
+
+def gold(marked, *labels, id="a"):
+    """A label in lower case is a NIL's cluster."""
+    plain = document(marked, id).model_dump()
+    for mention, label in zip(plain["mentions"], labels, strict=True):
+        mention |= {"concept": None, "cluster": label} if label.islower() else {"concept": label}
+    return GoldDocument.model_validate(plain)
+
+
+def syllabus(folder, documents, **options):
+    (path := folder / "gold.jsonl").write_text("\n".join(one.model_dump_json(exclude_unset=True) for one in documents))
+    return Syllabus([path], **options)
 
 
 def scene_of(index, marked):

@@ -1,11 +1,18 @@
 import re
+import shlex
+import shutil
 from pathlib import Path
 
-from helpers import ask, link
+from helpers import ask, gold, link
+from typer.testing import CliRunner
 
+from semlink.cli import app
 from semlink.demo import run_demo
 from semlink.graph.store import connect
 from semlink.inventory.build import Sources
+from semlink.linker.corpora import Library
+from semlink.linker.corrections.applying import correct
+from semlink.linker.corrections.requests import read_requests
 from semlink.linker.ingesting import ingest
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -38,3 +45,38 @@ def test_the_removal_query_empties_a_database(home, neo4j):
     list(engine.ask(*blocks("neo4j.md", "cypher"), write=True)[1])
     assert list(engine.ask("MATCH (n) RETURN count(n)", write=False)[1]) == [[0]]
     engine.close()
+
+
+def run_commands(page):
+    """Each line of the page's shell blocks, and what it printed."""
+    for line in "".join(blocks(page, "sh")).splitlines():
+        done = CliRunner().invoke(app, shlex.split(line, comments=True)[1:], catch_exceptions=False)
+        assert done.exit_code == 0, line
+        yield line, done.stdout
+
+
+def test_the_commands_on_corrections_and_corpora_run_on_the_demo(home, tmp_path, monkeypatch):
+    run_demo(home, None)
+    monkeypatch.chdir(tmp_path)
+    changing = [printed for line, printed in run_commands("corrections.md") if "--corpus" in line or "never" in line]
+    assert [printed.endswith("changed: 0.\n") for printed in changing] == [False] * 6
+    assert ask(home, *blocks("corpora.md", "cypher"))
+    (tmp_path / "one.jsonl").write_text(*blocks("corrections.md", "json"))
+    assert correct(Library(home), read_requests(tmp_path / "one.jsonl"))[0].changed == 1
+    assert "seals" in "".join(printed for _, printed in run_commands("corpora.md"))
+    assert Library(home).corpora() == []
+
+
+def test_the_pages_quote_the_examples_that_the_tests_run():
+    examples = "".join(file.read_text() for file in (DOCS.parent / "examples").glob("*/*.*"))
+    quoted = [*blocks("rules.md", "prolog"), *blocks("formulas.md", "python"), *blocks("formulas.md", "cypher")]
+    assert [block in examples for block in quoted] == [True] * 5
+
+
+def test_the_commands_on_formulas_train_and_link(embedded, tmp_path, monkeypatch):
+    shutil.copytree(DOCS.parent / "examples" / "formulas", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    labelled = gold("The band [Kestrel] played.", "Kestrel (band)").model_dump_json(exclude_unset=True)
+    for name in ("labelled.jsonl", "texts.jsonl"):
+        (tmp_path / name).write_text(labelled)
+    assert "Kestrel (band)" in dict(run_commands("formulas.md")).popitem()[1]

@@ -4,7 +4,15 @@ from typing import Annotated
 
 import typer
 
-from semlink.cli.options import GraphOption, HomeOption, NlpOption, TextsOption, WithoutOption, WorkersOption
+from semlink.cli.options import (
+    FormulaOption,
+    GraphOption,
+    HomeOption,
+    NlpOption,
+    TextsOption,
+    WithoutOption,
+    WorkersOption,
+)
 from semlink.cli.query import Format
 
 
@@ -35,6 +43,7 @@ def evaluate(
     ] = None,
     texts: TextsOption = None,
     form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
+    formula: FormulaOption = None,
     home: HomeOption = None,
     graph: GraphOption = None,
     workers: WorkersOption = None,
@@ -52,6 +61,7 @@ def evaluate(
         predictions=predictions or (),
         nlp=nlp,
         without=without or (),
+        formulas=formula or (),
         spot=spot,
         queries=queries,
         texts=texts,

@@ -8,6 +8,7 @@ import typer
 
 from semlink.cli.options import (
     CorpusOption,
+    FormulaOption,
     GraphOption,
     HomeOption,
     NlpOption,
@@ -55,6 +56,7 @@ def link(
         Format | None,
         typer.Option("--format", case_sensitive=False, help="By default tac for TAC queries, else jsonl."),
     ] = None,
+    formula: FormulaOption = None,
     home: HomeOption = None,
     graph: GraphOption = None,
     workers: WorkersOption = None,
@@ -74,9 +76,9 @@ def link(
     progress, summary = ShownProgress(), RunSummary(corpus)
     task = tac.read_task(Home(home), inputs or [STANDARD_INPUT], texts, kb_ids, form, progress)
     documents = task.documents() if task else read_documents(inputs or [STANDARD_INPUT], Document, progress)
-    editions = choose_model(variant, model, without or ())
+    editions = choose_model(variant, model, without or ()).with_formulas(formula or ())
     with (
-        output(out, [*(inputs or ()), *filter(None, (texts, kb_ids, rules, model))]) as lines,
+        output(out, [*(inputs or ()), *(formula or ()), *filter(None, (texts, kb_ids, rules, model))]) as lines,
         linking.link(
             Home(home),
             documents,

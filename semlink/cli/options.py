@@ -13,6 +13,10 @@ class ListFormat(StrEnum):
 
 
 CorpusOption = Annotated[str, typer.Option("--corpus", help="Clusters span the documents of one corpus.")]
+FormulaOption = Annotated[
+    list[Path] | None,
+    typer.Option("--formula", metavar="FILE", help="A formula of your own, in Cypher or Python. May be repeated."),
+]
 ListFormatOption = Annotated[ListFormat, typer.Option("--format", case_sensitive=False)]
 RulesOption = Annotated[
     Path | None,

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from semlink.cli.options import GraphOption, HomeOption, RulesOption, WorkersOption
+from semlink.cli.options import FormulaOption, GraphOption, HomeOption, RulesOption, WorkersOption
 from semlink.errors import InputError
 
 
@@ -14,6 +14,7 @@ def relink(
     nlp: Annotated[str | None, typer.Option(help="In place of the analyser that they had.")] = None,
     rules: RulesOption = None,
     no_rules: Annotated[bool, typer.Option("--no-rules", help="Without the rules that they had.")] = False,
+    formula: FormulaOption = None,
     home: HomeOption = None,
     graph: GraphOption = None,
     workers: WorkersOption = None,
@@ -28,7 +29,12 @@ def relink(
     stored = library(home, graph, workers)
     editions = choose_model(variant, model) if variant or model else None
     counts = stored.relink(
-        corpus or (), editions=editions, nlp=nlp, rules=read_rules(rules) if rules else None, without_rules=no_rules
+        corpus or (),
+        editions=editions,
+        nlp=nlp,
+        rules=read_rules(rules) if rules else None,
+        without_rules=no_rules,
+        formulas=formula or (),
     )
     for name, count in counts.items():
         stored.progress.note(f'Corpus "{name}": ' + (f"relinked documents {count:,}." if count else "up to date."))

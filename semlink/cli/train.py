@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from semlink.cli.options import GraphOption, HomeOption, NlpOption, TextsOption, WithoutOption, WorkersOption
+from semlink.cli.options import (
+    FormulaOption,
+    GraphOption,
+    HomeOption,
+    NlpOption,
+    TextsOption,
+    WithoutOption,
+    WorkersOption,
+)
 
 
 class Preset(StrEnum):
@@ -34,6 +42,7 @@ def train(
     ] = 0,
     epochs: Annotated[int, typer.Option(min=1, max=1000, help="Passes over the documents.")] = 3,
     seed: Annotated[int, typer.Option(help="The same seed and data give the same model.")] = 0,
+    formula: FormulaOption = None,
     home: HomeOption = None,
     graph: GraphOption = None,
     workers: WorkersOption = None,
@@ -44,17 +53,23 @@ def train(
     from semlink.home import Home
     from semlink.learning import training
     from semlink.learning.lessons import Syllabus
+    from semlink.model.additions import read_addition
     from semlink.model.variants import starting_model
 
     place, progress = Home(home), ShownProgress()
     place.inventory()
     start = starting_model(variant, without or (), thesis=preset is not None)
+    start = start.with_additions(list(map(read_addition, formula or ())), to_learn=True)
     syllabus = Syllabus(labelled or (), dev or (), articles, hide, seed, texts)
     if out is None:
         place.models.mkdir(exist_ok=True)
         out = next(path for number in count(1) if not (path := place.models / f"{start.name}-{number}.json").exists())
-    with output(out, [*syllabus.labelled, *syllabus.development]) as file, place.holding_inventory() as inventory:
+    with (
+        output(out, [*syllabus.labelled, *syllabus.development, *(formula or ())]) as file,
+        place.holding_inventory() as inventory,
+    ):
         model = training.train(inventory, syllabus, start, nlp=nlp, epochs=epochs, workers=workers, progress=progress)
         print(model.as_json(), end="", file=file)
     analyser = "" if nlp == "light" else f" --nlp {shlex.quote(nlp)}"
+    analyser += "".join(f" --formula {shlex.quote(str(file))}" for file in formula or ())
     progress.note(f"Use it with: semlink link --model {shlex.quote(str(out))}{analyser} INPUT")

@@ -29,6 +29,7 @@ def evaluate(
     predictions: Sequence[Path] = (),
     nlp: str = "light",
     without: Sequence[str] = (),
+    formulas: Sequence[Path] = (),
     spot: bool = False,
     queries: Path | None = None,
     texts: Path | None = None,
@@ -40,7 +41,10 @@ def evaluate(
     if not (own or models or predictions):
         own = named_variants([BASELINE, DEFAULT_VARIANT], without)
     names = _names([*models, *predictions], [variant.name for variant in own])
-    own += [Variant(name, choose_model(None, path, without)) for name, path in zip(names, models, strict=False)]
+    own += [
+        Variant(name, choose_model(None, path, without).with_formulas(formulas, if_weighed=True))
+        for name, path in zip(names, models, strict=False)
+    ]
     if own:
         home.inventory()
     elif spot or without:

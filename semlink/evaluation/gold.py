@@ -41,7 +41,7 @@ class GoldDocument(DocumentOf[GoldMention]):
     def unlabelled(self, *, spans: bool = True) -> Document:
         """What the linker may see."""
         given = [GivenMention(start=one.start, end=one.end, candidates=one.candidates) for one in self.mentions or ()]
-        return Document(id=self.id, lang=self.lang, text=self.text, mentions=given if spans else None)
+        return Document.model_validate(dict(self) | {"mentions": given if spans else None})
 
 
 class TextlessDocument(GoldDocument):

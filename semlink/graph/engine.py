@@ -27,6 +27,10 @@ class Engine(ABC):
         """The rows of a file in `cypher/`, in no particular order."""
         return self._read(name, resources.cypher(name), parameters)
 
+    def run_users(self, name: str, cypher: str, **parameters: Any) -> pa.Table:
+        """The same for a file of the user's."""
+        return self._read(name, cypher.strip().removesuffix(";"), parameters)
+
     def run_for(self, name: str, rows_each: int = 1, **listed: Sequence[int]) -> pa.Table:
         """The same for a list of ids of any length, each of which brings about `rows_each` rows."""
         ((parameter, ids),) = listed.items()

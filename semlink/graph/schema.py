@@ -52,6 +52,7 @@ EDGES = {
     "TIE": Edge(
         "Mention", "Mention", {"formula": TEXT, "score": FLOAT, "template": INT, "carries": FLAG, "evidence": BYTES}
     ),
+    "SUPPORTS": Edge("Mention", "Concept", {"formula": TEXT, "value": FLOAT, "score": FLOAT}),
     "HAS_CONCEPT": Edge("Mention", "Concept", {"confidence": FLOAT}),
     "IN_CLUSTER": Edge("Mention", "Cluster", {"confidence": FLOAT, "tranche": INT, "optimal": FLAG, "members": BYTES}),
     "DENOTES": Edge("Cluster", "Concept", {}),

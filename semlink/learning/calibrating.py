@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from semlink.arrays import Floats
+from semlink.arrays import Bools, Floats
 from semlink.inference.confidence import signs
 from semlink.inference.solving import solve
 from semlink.learning.examples import Example
@@ -24,11 +24,15 @@ def calibrated(model: Model, training: Example, pool: Workers) -> Model:
     network = weighted(example := example.seen_by(model), model)
     answer = solve(network, pool.map, checked=False)
     values, right = signs(network, answer, model)[example.labelled], (answer.atoms == example.gold)[example.labelled]
+    weights = logistic_weights(values, right).round(3).tolist()
+    return model.model_copy(update={"calibration": dict(zip(CALIBRATION_TERMS, weights, strict=True))})
 
+
+def logistic_weights(values: Floats, right: Bools) -> Floats:
     def loss(weights: Floats) -> tuple[float, Floats]:
         scores = values @ weights
         total = np.logaddexp(0, scores).sum() - scores @ right + weights @ weights / 2
         return float(total), (expit(scores) - right) @ values + weights
 
-    weights = minimize(loss, np.zeros(len(CALIBRATION_TERMS)), jac=True).x.round(3).tolist()
-    return model.model_copy(update={"calibration": dict(zip(CALIBRATION_TERMS, weights, strict=True))})
+    best: Floats = minimize(loss, np.zeros(values.shape[1]), jac=True).x
+    return best

@@ -14,11 +14,14 @@ from semlink.model.weights import TERMS, Model
 EXAMPLE_MENTIONS = 300
 FEWEST_EXAMPLES = 100
 
-# All weights form one vector, in this order.
-SLICES = {
-    group: slice(end - len(terms), end)
-    for (group, terms), end in zip(TERMS.items(), accumulate(map(len, TERMS.values())), strict=True)
-}
+
+def slices(groups: dict[str, tuple[str, ...]]) -> dict[str, slice]:
+    """All weights form one vector, in this order."""
+    ends = accumulate(map(len, groups.values()))
+    return {group: slice(end - len(terms), end) for (group, terms), end in zip(groups.items(), ends, strict=True)}
+
+
+SLICES = slices(TERMS)  # those of added formulas follow
 
 
 @dataclass(frozen=True)
@@ -63,13 +66,13 @@ class Example:
         atoms = self.network.atoms
         nil = atoms.concepts == NIL
         kept = nil | np.where(atoms.own, "candidate" in model.weights, "carried" in model.weights)
-        biases = [SLICES[formula.name].start for formula in model.formulas]
+        biases = [slices(model.terms)[formula.name].start for formula in model.formulas]
         example = (
             self
             if "candidate" in model.weights
             else replace(self, gold=np.where(self.entities != MISSING, np.flatnonzero(nil), MISSING))
         )
-        return example.part(np.flatnonzero(kept), np.flatnonzero(self.tie_features[:, biases].sum(axis=1)))
+        return example.part(np.flatnonzero(kept), np.flatnonzero(abs(self.tie_features[:, biases]).sum(axis=1)))
 
     def divided(self) -> list["Example"]:
         """Examples of about equal size, cut at the ties that teach least, without the parts that have no label."""

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 from scipy.sparse import block_diag, csr_array
 
 from semlink.arrays import MISSING, Bools, Floats, Ints, find
@@ -15,7 +16,7 @@ from semlink.graph.schema import KEY, documents_of
 from semlink.inference.network import NIL, Atoms, Network, Ties
 from semlink.inventory.index import Index, open_index
 from semlink.inventory.withholding import Article, withholding
-from semlink.learning.examples import SLICES, Example
+from semlink.learning.examples import Example, slices
 from semlink.linker.across import ground_across
 from semlink.linker.batching import observed
 from semlink.linker.corpus import Corpus
@@ -23,7 +24,8 @@ from semlink.linker.grounding import Carried, Groundings, ground_documents
 from semlink.linker.observing import Observations, observe_document
 from semlink.linker.scenes import build_annexes
 from semlink.linker.transient import memory_graph
-from semlink.model.weights import TERMS, Model
+from semlink.model.additions import VALUE
+from semlink.model.weights import Model
 from semlink.progress import Progress
 from semlink.text.documents import Document
 from semlink.text.parsers import Parser, parsed
@@ -43,7 +45,8 @@ class Grounder:
     rankers: Sequence[str | None] = (None,)  # they take turns with the documents
 
     def example(self, documents: list[GoldDocument], stage: str, *, nil_if_unreachable: bool = False) -> Example:
-        seen, carried, grounded = self._ground(documents, stage)
+        seen, carried, grounded, supports = self._ground(documents, stage)
+        places = slices(self.model.terms)
         ids = column(seen.mentions, KEY)
 
         def linked(mentions: Ints, concepts: Ints, own: bool) -> Atoms:
@@ -55,8 +58,10 @@ class Grounder:
             linked(carried.mentions, carried.concepts, own=False),
             Atoms.of_nils(np.zeros(len(ids)), np.full(len(ids), MISSING)),
         )
-        grounded.sort(key=lambda ties: SLICES[ties.formula.name].start)
-        blocks: dict[str, list[Floats]] = {group: [np.empty((0, len(terms)))] for group, terms in TERMS.items()}
+        grounded.sort(key=lambda ties: places[ties.formula.name].start)
+        blocks: dict[str, list[Floats]] = {
+            group: [np.empty((0, len(terms)))] for group, terms in self.model.terms.items()
+        }
         local = [("candidate", seen.candidate_features), ("carried", carried.values), ("nil", seen.nil_features)]
         for group, values in local + [(some.formula.name, some.values) for some in grounded]:
             blocks[group].append(values)
@@ -65,11 +70,18 @@ class Grounder:
         firsts, seconds, templates = np.hstack([np.empty((3, 0), dtype=np.int64), *ends])
         network = Network(atoms, Ties(find(ids, firsts), find(ids, seconds), templates, np.zeros(len(firsts))))
         gold = _gold(open_index(self.inventory), documents, seen, atoms, nil_if_unreachable)
-        return Example(network, features[order], features[len(order) :], seen.scope_features, documents_of(ids), *gold)
+        of_atoms = features[order]
+        for name, rows in supports:
+            supported = atoms.locate(find(ids, column(rows, "mention")), column(rows, "concept"))
+            cells = supported, np.full(len(rows), places[name].start)
+            of_atoms += csr_array((column(rows, VALUE, float), cells), shape=of_atoms.shape)
+        return Example(network, of_atoms, features[len(order) :], seen.scope_features, documents_of(ids), *gold)
 
-    def _ground(self, documents: list[GoldDocument], stage: str) -> tuple[Observations, Carried, list[Groundings]]:
+    def _ground(
+        self, documents: list[GoldDocument], stage: str
+    ) -> tuple[Observations, Carried, list[Groundings], list[tuple[str, pa.Table]]]:
         build_annexes(self.inventory, self.model, self.progress)
-        model, parts, carried, grounded = self.model, [], [], []
+        model, parts, carried, grounded, supports = self.model, [], [], [], []
         ranked = [model.model_copy(update={"ranker": ranker}) for ranker in self.rankers]
         unlabelled = (document.unlabelled() for document in documents)
         work = (
@@ -80,14 +92,15 @@ class Grounder:
             engine = graph.engine
             for seen in observed(work, partial(_observe, self.inventory, ranked), engine.rows_at_once // 10, self.pool):
                 graph.admit(seen)
-                within, passed_on = ground_documents(engine, seen, model)
+                within, passed_on, supported = ground_documents(engine, seen, model)
                 parts.append(seen)
                 carried.append(passed_on)
                 grounded += within
+                supports += supported
                 advance(len(seen.documents))
             grounded += ground_across(engine, Corpus(engine, _CORPUS), 0, model, open_index(self.inventory).language)
         columns = zip(*((some.mentions, some.concepts, some.values) for some in carried), strict=True)
-        return Observations.joined(parts), Carried(*map(np.concatenate, columns)), grounded
+        return Observations.joined(parts), Carried(*map(np.concatenate, columns)), grounded, supports
 
 
 def _observe(

@@ -23,11 +23,16 @@ _DISGUISE = "qv"
 Renaming = dict[tuple[str, str], dict[str, str]]  # for an entity: its old names, and its new ones
 
 
-def with_namesakes(named: list[tuple[GoldDocument, Names]], random: Random) -> list[GoldDocument]:
+def with_namesakes(
+    named: list[tuple[GoldDocument, Names]], random: Random, initialled: float = 0
+) -> list[GoldDocument]:
+    """That share of the renamed people get only an initial before their surname."""
     renamings: dict[int, Renaming] = defaultdict(dict)
     documents_with = Counter(entity for _, names in named for entity in names)
 
     def rename(place: int, entity: tuple[str, str], old: str, new: str, person: bool) -> None:
+        if person and initialled and random.random() < initialled:
+            new = f"{new[0]}. {new.split()[-1]}"
         renamings[place][entity] = {old: new} | ({old.split()[-1]: new.split()[-1]} if person else {})
 
     for person, rate in NAMESAKES_A_RECURRENCE.items():

@@ -17,10 +17,10 @@ from semlink.arrays import MISSING, Bools, Floats, Ints
 from semlink.inference.cascades import FORCED
 from semlink.inference.network import NIL, Answer, Network, Ties, truths
 from semlink.inference.solving import conditional_scores, probabilities, solve
-from semlink.learning.examples import SLICES, Example
+from semlink.learning.examples import SLICES, Example, slices
 from semlink.model.formulas import FORMULAS, Template, paid_as
 from semlink.model.scopes import SCOPES
-from semlink.model.weights import LAST_RESORT, MAX_WEIGHT, SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, TERMS, Model
+from semlink.model.weights import LAST_RESORT, MAX_WEIGHT, SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, Model
 from semlink.progress import Progress
 from semlink.workers import Workers
 
@@ -41,9 +41,10 @@ _MAY_REPEL = ("nearest_long_form", "cross_document")
 class _Steps:
     """AdaGrad. The local features differ in scale and overlap, so their steps also undo their correlation."""
 
-    def __init__(self, learned: Bools, local_step: float) -> None:
-        self._local_step = local_step
-        self._sizes = learned * (PAIR_STEP * _in_groups(PAIR_GROUPS) + SCOPE_STEP * _in_groups(SCOPE_GROUPS))
+    def __init__(self, model: Model, learned: Bools) -> None:
+        self._local_step = RANKED_STEP if model.ranks else LOCAL_STEP
+        apart = _in_groups(model, (*PAIR_GROUPS, *model.added))
+        self._sizes = learned * (PAIR_STEP * apart + SCOPE_STEP * _in_groups(model, SCOPE_GROUPS))
         self._local = learned & (self._sizes == 0)
         self._squares, self._products = np.ones(len(learned)), DAMPING * np.eye(self._local.sum())
 
@@ -67,10 +68,10 @@ def learn(
     progress: Progress,
 ) -> Iterator[Model]:
     """The averaged model after each epoch of learning these groups. Later averages leave out the first."""
-    weights = np.concatenate(list(map(start.vector, TERMS)))
-    learned = np.array([term in start.weights.get(group, ()) for group, terms in TERMS.items() for term in terms])
-    lowest = np.where(_in_groups(FORMULAS) & ~_in_groups(_MAY_REPEL), 0, -MAX_WEIGHT)
-    steps = _Steps(learned & _in_groups(groups), RANKED_STEP if start.ranks else LOCAL_STEP)
+    weights = np.concatenate(list(map(start.vector, start.terms)))
+    learned = np.array([term in start.weights.get(group, ()) for group, terms in start.terms.items() for term in terms])
+    lowest = np.where(_in_groups(start, FORMULAS) & ~_in_groups(start, _MAY_REPEL), 0, -MAX_WEIGHT)
+    steps = _Steps(start, learned & _in_groups(start, groups))
     history: list[Floats] = []
     for epoch in range(1, epochs + 1):
         if epoch == 2:
@@ -105,10 +106,13 @@ def fit_temperature(examples: list[Example], model: Model, random: Random, pool:
 def weighted(example: Example, model: Model) -> Network:
     """The example's network as `link` would score it."""
     atoms, ties = example.network.atoms, example.network.ties
-    weights = np.concatenate(list(map(model.vector, TERMS)))
+    weights = np.concatenate(list(map(model.vector, model.terms)))
+    weights = np.pad(weights, (0, example.atom_features.shape[1] - len(weights)))  # a baseline has no added formulas
+    weights[SLICES["candidate"]] = 0  # they depend on the scope
     scores = example.atom_features @ weights
     values = example.atom_features[atoms.own][:, SLICES["candidate"]].toarray()
-    scores[atoms.own], best, as_nil = model.candidate_scores(atoms.mentions[atoms.own], values, example.scope_features)
+    own, best, as_nil = model.candidate_scores(atoms.mentions[atoms.own], values, example.scope_features)
+    scores[atoms.own] += own
     if not model.nil_competes:
         scores[atoms.concepts == NIL] = LAST_RESORT
     scopes = as_nil[atoms.mentions]
@@ -120,13 +124,14 @@ def weighted(example: Example, model: Model) -> Network:
     )
 
 
-def _in_groups(groups: Collection[str]) -> Bools:
-    return np.array([group in groups for group, terms in TERMS.items() for _ in terms])
+def _in_groups(model: Model, groups: Collection[str]) -> Bools:
+    return np.array([group in groups for group, terms in model.terms.items() for _ in terms])
 
 
 def _with(model: Model, weights: Floats) -> Model:
-    named = {group: dict(zip(TERMS[group], weights[SLICES[group]].tolist(), strict=True)) for group in model.weights}
-    own = {group: {term: named[group][term] for term in terms} for group, terms in model.weights.items()}
+    terms, places = model.terms, slices(model.terms)
+    named = {group: dict(zip(terms[group], weights[places[group]].tolist(), strict=True)) for group in model.weights}
+    own = {group: {term: named[group][term] for term in some} for group, some in model.weights.items()}
     return model.model_copy(update={"weights": own})
 
 

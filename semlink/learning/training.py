@@ -20,10 +20,11 @@ from semlink.learning.grounding import Grounder
 from semlink.learning.lessons import Lessons, Syllabus
 from semlink.learning.namesakes import with_namesakes
 from semlink.learning.perceptron import PAIR_GROUPS, fit_temperature, learn, weighted
+from semlink.learning.recurrences import learn_recurrences
 from semlink.model.starts import ranked, unranked
 from semlink.model.switches import switched_off
 from semlink.model.variants import BASELINES
-from semlink.model.weights import SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, TERMS, Model, Order
+from semlink.model.weights import SCOPE_GROUPS, SCOPED_CANDIDATE_GROUPS, Model, Order
 from semlink.progress import SILENT, Progress
 from semlink.text.parsers import Parser, choose_parser
 from semlink.workers import Workers
@@ -63,8 +64,9 @@ class Trainer:
         pool: Workers,
         progress: Progress = SILENT,
         forest: Forest | None = None,
+        recurrences: dict[str, float] | None = None,
     ) -> None:
-        self.forest = forest
+        self.forest, self._recurrences = forest, recurrences
         self._training, self._development = training, development
         self._seed, self._pool, self._progress = seed, pool, progress
         self._learned: dict[tuple[str, int], Model] = {}
@@ -99,27 +101,33 @@ class Trainer:
         if lessons.development:
             grounder = replace(grounder, rankers=[forest.whole if forest else None])
             development = grounder.example(lessons.development, "Grounding the development documents")
-        return Trainer(training, development, seed, pool, progress, forest)
+        recurrences = learn_recurrences(grounder, named, Random(seed)) if forest else None
+        return Trainer(training, development, seed, pool, progress, forest, recurrences)
 
     def train(self, start: Model, epochs: int = EPOCHS) -> Model:
         """First the local weights and scopes. Then the ties: on top of those, or for a cascade apart."""
         ranks = start.ranks
         if ranks:
             start = start.model_copy(update={"weights": (ranked if self.forest else unranked)(start.weights)})
-        model = start.only(TERMS.keys() - PAIR_GROUPS)
+        pair_groups = {*PAIR_GROUPS, *(formula.name for formula in start.formulas)}
+        model = start.only(start.terms.keys() - pair_groups)
         if start.scope_first:  # nothing labels scopes, so their weights are those that joint training finds
-            scoped = self._learn(model.model_copy(update={"scope_first": False}), TERMS, epochs)
+            scoped = self._learn(model.model_copy(update={"scope_first": False}), start.terms, epochs)
             model = model.updated(scoped.only(SCOPE_GROUPS))
         # A ranker's scores are log probabilities as they stand.
-        model = self._learn(model, (*SCOPE_GROUPS, *SCOPED_CANDIDATE_GROUPS) if model.ranks else TERMS, epochs)
-        ties = start.only(PAIR_GROUPS)
+        model = self._learn(
+            model, (*SCOPE_GROUPS, *SCOPED_CANDIDATE_GROUPS, *start.added) if model.ranks else start.terms, epochs
+        )
+        ties = start.only(pair_groups)
         if start.order in (Order.LINKS, Order.CLUSTERS):
-            model = model.updated(self._learn(ties, PAIR_GROUPS, epochs))
+            model = model.updated(self._learn(ties, pair_groups, epochs))
         elif ties.weights:
-            model = self._learn(model.updated(ties), PAIR_GROUPS, epochs)
+            model = self._learn(model.updated(ties), pair_groups, epochs)
         if ranks:
             with self._progress.stage("Calibrating the confidences"):
                 model = calibrated(model, self._training, self._pool)
+        if ranks and self._recurrences:
+            model = model.model_copy(update={"weights": model.weights | {"cross_document": self._recurrences}})
         return model.model_copy(update={"ranker": self.forest.whole if ranks and self.forest else None})
 
     def accuracy(self, model: Model) -> float | None:

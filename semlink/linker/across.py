@@ -130,6 +130,10 @@ def _nearest(
         return _overlap((cosines - group_sums(pair, own, len(firsts))).clip(0))
 
     word_overlap = overlap_of_others("words")
+    context_overlap, personal = (
+        np.where(both[tied], _overlap(around[tied]), word_overlap),
+        person[firsts] | person[seconds],
+    )
     one_word = np.array([" " not in one.text for one in names])[name]
     return pa.table(
         {
@@ -139,8 +143,9 @@ def _nearest(
             "concept_overlap": _overlap(concepts[tied]),
             "word_overlap": word_overlap,
             "name_overlap": overlap_of_others("names"),
-            "context_overlap": np.where(both[tied], _overlap(around[tied]), word_overlap),
-            "person": person[firsts] | person[seconds],
+            "context_overlap": context_overlap,
+            "person_context": personal * context_overlap,
+            "person": personal,
             "one_word": one_word[firsts] | one_word[seconds],
             "variant": kinds != Variant.NONE,
             **{kind.name.lower(): kinds == kind for kind in (Variant.SPELLING, Variant.INITIALS, Variant.ACRONYM)},

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -100,6 +101,7 @@ class Library:
         nlp: str | None = None,
         rules: Rules | None = None,
         without_rules: bool = False,
+        formulas: Sequence[Path] = (),
     ) -> dict[str, int]:
         """Link again what the inventory or the model has outdated, as it was linked unless told otherwise.
 
@@ -119,7 +121,8 @@ class Library:
                     was, theirs = setting.recipes[number], corpus["recipe"] == number
                     parser = choose_parser(nlp or was.nlp, setting.index.language.code, self.progress)
                     kept_rules = None if without_rules else rules or was.rules
-                    recipe = Recipe.of(editions or was.editions(), nlp or was.nlp, kept_rules, parsed=was.parsed)
+                    models = (editions or was.editions()).with_formulas(formulas, if_weighed=not editions)
+                    recipe = Recipe.of(models, nlp or was.nlp, kept_rules, parsed=was.parsed)
                     outdated = theirs & ((corpus["build"] != build) | (number != recipe.id))
                     documents = corpus.documents[outdated]
                     columns = (

@@ -33,7 +33,7 @@ class Stub:
 
     @staticmethod
     def of(document: Document, *, evidence: bool = True) -> "Stub":
-        content = json.dumps([document.lang, document.text, _properties(document), given_input(document)])
+        content = json.dumps([document.lang, document.text, document.properties, given_input(document)])
         return Stub(document.name, durable_id("document", content), size_of(document.text), evidence)
 
 
@@ -61,7 +61,6 @@ def observe_entries(
     entries, documents = zip(*batch, strict=True)
     evidence = np.array([entry.stub.evidence for entry in entries])
     rows = {
-        "properties": list(map(_properties, documents)),
         "given": [entry.given for entry in entries],
         "digest": [entry.stub.digest for entry in entries],
         "size": [entry.stub.size for entry in entries],
@@ -92,10 +91,6 @@ def stored_documents(engine: Engine, documents: Ints) -> Iterator[Document]:
             given = json.loads(row["given"])
             parse = {"syntax": Syntax.of_json(given["syntax"])} if "syntax" in given else {}
             yield (ParsedDocument if parse else Document).model_validate(fields | given | parse)
-
-
-def _properties(document: Document) -> str:
-    return json.dumps(document.model_extra, ensure_ascii=False, sort_keys=True)
 
 
 def _keeping(document: Document, spans: tuple[tuple[int, int], ...]) -> Document:

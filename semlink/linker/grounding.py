@@ -9,7 +9,9 @@ from semlink.arrays import Bools, Floats, Ints, find
 from semlink.features.local import CANDIDATE_FEATURES, NIL_FEATURES
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY, mention_range
+from semlink.linker.additions import groundings
 from semlink.linker.observing import Observations
+from semlink.model.additions import VALUE, Shape
 from semlink.model.formulas import Formula, Template, paid_as
 from semlink.model.scopes import scope_names, scope_numbers
 from semlink.model.weights import TERMS, Model
@@ -40,8 +42,10 @@ class Carried:
     values: Floats
 
 
-def ground_documents(engine: Engine, seen: Observations, model: Model) -> tuple[list[Groundings], Carried]:
-    """Returns what it wrote, unweighted, for training."""
+def ground_documents(
+    engine: Engine, seen: Observations, model: Model
+) -> tuple[list[Groundings], Carried, list[tuple[str, pa.Table]]]:
+    """Returns what it wrote, unweighted, for training: ties, carried candidates and added local formulas."""
     engine.add_nodes("Document", seen.documents)
     engine.add_nodes("Mention", seen.mentions)
     engine.add_edges("HAS_MENTION", seen.mentions.select(["document", KEY]))
@@ -61,13 +65,27 @@ def ground_documents(engine: Engine, seen: Observations, model: Model) -> tuple[
         add_ties(engine, stage, model)
         grounded += stage
 
+    added = [
+        instantiate(one.shape.formula(one.name), groundings(engine, seen, one, within))
+        for one in model.additions
+        if one.shape is not Shape.LOCAL
+    ]
+    add_ties(engine, added, model)
+
     carrying = within if "carried" in model.weights else mention_range(0, 0)
     carried = _carry(engine.run("ground/carried_candidates", **carrying), seen)
     scores = model.scores("carried", carried.values)
     # Its weights are the same in every scope, so it has the scope that the mention has as a NIL.
     scopes = scope_numbers(seen.mentions["nil_scope"])[find(column(seen.mentions, KEY), carried.mentions)]
     _add_candidates(engine, carried.mentions, carried.concepts, scores, np.zeros(len(scores)), scopes, carried=True)
-    return grounded, carried
+    supports = [
+        (one.name, groundings(engine, seen, one, within)) for one in model.additions if one.shape is Shape.LOCAL
+    ]
+    for name, rows in supports:
+        scores = model.scores(name, column(rows, VALUE, float)[:, None])
+        edges = rows.add_column(2, "formula", pa.repeat(name, len(rows))).append_column("score", pa.array(scores))
+        engine.add_edges("SUPPORTS", edges)
+    return grounded + added, carried, supports
 
 
 def instantiate(formula: Formula, rows: pa.Table) -> Groundings:

@@ -6,12 +6,12 @@ mentions is held at its answer.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 
-from semlink.arrays import MISSING, Bools, Ints, find, pick
+from semlink.arrays import MISSING, Bools, Ints, find, group_sums, pick
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import documents_of
 from semlink.inference.network import Atoms, Network, Ties
@@ -75,6 +75,12 @@ def read_neighbourhood(engine: Engine, corpus: Corpus, seeds: Ints, partners: In
             scope_numbers(candidates["scope"]),
         ),
     )
+    if engine.run("network/any_support").num_rows:
+        supports = engine.run_for("network/supports", _ROWS_A_MENTION, mentions=ids.tolist())
+        supports = supports.sort_by("formula") if len(supports) else supports  # one order of addition on both engines
+        supported = atoms.locate(find(ids, column(supports, "mention")), column(supports, "concept"))
+        gains = group_sums(supported, column(supports, "score", float), len(atoms.scores))
+        atoms = replace(atoms, scores=atoms.scores + gains)
     network = Network(atoms, Ties(find(ids, ties.firsts), find(ids, ties.seconds), ties.templates, ties.scores))
     return Neighbourhood(network, ids, rows, find(free, ids) == MISSING, read_answers(engine, ids))
 

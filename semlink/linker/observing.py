@@ -101,6 +101,7 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
         "corpus": corpus,
         "lang": document.lang or index.language.code,
         "text": document.text,
+        "properties": document.properties,
         "model": model.name,
         "evidence_layout": ";".join(map(",".join, (NIL_FEATURES, SCOPE_FEATURES, computed))),
         "concept_profile": concept_profile(scene),

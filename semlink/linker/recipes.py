@@ -25,12 +25,16 @@ class Recipe:
     nlp: str
     parsed: bool  # the documents brought their own parse
     rules: Rules | None
+    formulas: int = 0  # a digest of the files of the model's added formulas
 
     @staticmethod
     def of(editions: Editions, nlp: str, rules: Rules | None, *, parsed: bool) -> "Recipe":
         model = editions.fitting(parsed or nlp != "light")
         shipped = model.name in VARIANTS and editions == choose_model(model.name)
-        return Recipe(model.model_dump_json(), model.name if shipped else None, nlp, parsed, rules)
+        formulas = durable_id("formulas", json.dumps(sorted((one.name, one.text) for one in model.additions)))
+        recipe = Recipe(model.model_dump_json(), model.name if shipped else None, nlp, parsed, rules, formulas)
+        vars(recipe)["model"] = model  # with those files, which its JSON lacks
+        return recipe
 
     @cached_property
     def model(self) -> Model:

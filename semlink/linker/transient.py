@@ -24,6 +24,7 @@ from semlink.linker.observing import Observations, observe
 from semlink.linker.recipes import Recipe, Recipes
 from semlink.linker.results import LinkedDocument, read_results
 from semlink.linker.scenes import build_annexes
+from semlink.model.variants import Editions
 from semlink.model.weights import Model
 from semlink.progress import SILENT, Progress
 from semlink.text.documents import Document
@@ -70,7 +71,7 @@ def link_in_memory(
     if not documents:
         return []
     build_annexes(inventory, model, progress)
-    recipe = Recipe(model.model_dump_json(), None, "light", False, None)
+    recipe = Recipe.of(Editions(model, model), "light", None, parsed=True)
     with memory_graph(inventory) as graph:
         engine = graph.engine
         (recipes := Recipes(engine)).know(recipe)

@@ -34,6 +34,7 @@ _ACROSS = (
     "word_overlap",
     "name_overlap",
     "context_overlap",
+    "person_context",
     "person",
     "one_word",
     "variant",

@@ -22,8 +22,8 @@ def log_probabilities(mentions: Ints, scores: Floats, size: int) -> tuple[Floats
 def rank(trees: str, names: list[str], rows: Floats, owners: Ints) -> tuple[Floats, Floats, Floats]:
     """The log probabilities of the candidates, of each mention's NIL, and that it means none of its candidates."""
     size = len(rows) - len(owners)
-    booster = _booster(trees)
-    if booster.feature_name() != names:
+    booster, expected = _booster(trees)
+    if expected != names:
         raise ModelError(
             "The model's ranker reads other features than this semlink has. Train it again, or omit --model."
         )
@@ -46,9 +46,9 @@ def load_lightgbm() -> ModuleType:
 
 
 @lru_cache(maxsize=4)
-def _booster(trees: str) -> Any:
+def _booster(trees: str) -> tuple[Any, list[str]]:
     lightgbm = load_lightgbm()
     try:
-        return lightgbm.Booster(model_str=trees)
+        return (booster := lightgbm.Booster(model_str=trees)), booster.feature_name()
     except lightgbm.basic.LightGBMError as error:
         raise ModelError(f"The model's ranker is damaged ({error}). Train it again, or omit --model.") from error

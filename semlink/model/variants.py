@@ -9,6 +9,7 @@ from semlink.errors import ModelError
 from semlink.features.local import BASIC_FEATURES, BASIC_NIL_FEATURES
 from semlink.features.zhou import ZHOU
 from semlink.model import starts
+from semlink.model.additions import read_addition
 from semlink.model.switches import switched_off
 from semlink.model.weights import Model, Order, Weights
 
@@ -82,7 +83,13 @@ class Editions:
                 f'The model "{model.name}" was trained on parsed text, and the light analyser gives no syntax. '
                 "Add --nlp spacy:MODEL or --nlp stanza, or train it again with --nlp light."
             )
+        _ = model.additions  # a missing file is refused before the long work
         return model
+
+    def with_formulas(self, files: Sequence[Path], *, if_weighed: bool = False) -> "Editions":
+        """With `if_weighed`, the files of other models' formulas are passed over."""
+        additions = [one for one in map(read_addition, files) if not if_weighed or one.name in self.light.added]
+        return Editions(self.light.with_additions(additions), self.parsed.with_additions(additions))
 
 
 def choose_model(variant: str | None = None, path: Path | None = None, without: Sequence[str] = ()) -> Editions:

@@ -1,18 +1,19 @@
 """A model is its weights and its way of deciding, kept as JSON. Only the formulas that have weights are grounded."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationError, model_validator
 
 from semlink.arrays import MISSING, Floats, Ints
 from semlink.errors import ModelError
 from semlink.features.family import Family
 from semlink.features.local import CANDIDATE_FEATURES, FAMILIES, NIL_FEATURES, SCOPE_FEATURES
 from semlink.features.scopes import SYNTACTIC_FEATURES
+from semlink.model.additions import VALUE, Addition, Shape
 from semlink.model.formulas import FORMULAS, Formula
 from semlink.model.scopes import SCOPES, maximise_scopes
 
@@ -64,15 +65,19 @@ class Model(BaseModel):
     outer_names: bool = False  # a name around a given mention is spotted too
     word_chains: bool = True  # otherwise a mention of one word has the same lemma as no other
     temperature: float = Field(default=1.0, gt=0)  # divides the scores before they become confidences
+    added: dict[str, Shape] = {}  # a researcher's own formulas
     weights: Weights
     calibration: dict[str, float] | None = None
     ranker_ignores: tuple[str, ...] = ()
     ranker: str | None = None  # LightGBM's text
+    _additions: tuple[Addition, ...] = PrivateAttr(())  # their files, which a model never holds or names
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.added.keys() & TERMS.keys() or not self.added.keys() <= self.weights.keys():
+            raise ValueError("an added formula has the name of one of semlink's, or no weight")
         for group, weights in self.weights.items():
-            if group not in TERMS or not set(weights) <= set(TERMS[group]):
+            if group not in self.terms or not set(weights) <= set(self.terms[group]):
                 raise ValueError(f"the weights of {group} name a formula or term that this semlink lacks")
         if not set(self.calibration or ()) <= set(CALIBRATION_TERMS):
             raise ValueError("the calibration names a term that this semlink lacks")
@@ -96,7 +101,40 @@ class Model(BaseModel):
 
     @property
     def formulas(self) -> list[Formula]:
-        return [formula for name, formula in FORMULAS.items() if name in self.weights]
+        added = {name: shape.formula(name) for name, shape in self.added.items() if shape is not Shape.LOCAL}
+        return [formula for name, formula in (FORMULAS | added).items() if name in self.weights]
+
+    @property
+    def terms(self) -> dict[str, tuple[str, ...]]:
+        """Of each group. Added formulas come last, the local ones first."""
+        return TERMS | dict.fromkeys(
+            sorted(self.added, key=lambda name: (self.added[name] is not Shape.LOCAL, name)), (VALUE,)
+        )
+
+    @property
+    def additions(self) -> tuple[Addition, ...]:
+        if lacking := self.added.keys() - {addition.name for addition in self._additions}:
+            raise ModelError(f'The model weighs the formula "{min(lacking)}". Give its file with --formula.')
+        return tuple(addition for addition in self._additions if addition.name in self.weights)
+
+    def with_additions(self, additions: Sequence[Addition], *, to_learn: bool = False) -> Self:
+        """Each must be one that the model weighs, unless its weight is to be learned."""
+        model = self.model_copy()
+        for addition in additions:
+            if to_learn and addition.name in model.terms:
+                raise ModelError(f'There is a formula "{addition.name}" already. Rename {addition.path}.')
+            if to_learn:
+                weights = model.weights | {addition.name: {VALUE: 0.0}}
+                model = model.model_copy(
+                    update={"added": model.added | {addition.name: addition.shape}, "weights": weights}
+                )
+            elif self.added.get(addition.name) != addition.shape:
+                raise ModelError(
+                    f'The model has no weight for a {addition.shape} formula "{addition.name}". '
+                    f"Run `semlink train --formula {addition.path}`, and give the model that it writes with --model."
+                )
+        model._additions = tuple({addition.name: addition for addition in additions}.values())
+        return model
 
     @property
     def families(self) -> list[Family]:
@@ -125,7 +163,7 @@ class Model(BaseModel):
         return self.model_copy(update={"weights": self.weights | other.weights})
 
     def vector(self, group: str) -> Floats:
-        return np.array([self.weights.get(group, {}).get(term, 0.0) for term in TERMS[group]])
+        return np.array([self.weights.get(group, {}).get(term, 0.0) for term in self.terms[group]])
 
     def scores(self, group: str, values: Floats) -> Floats:
         # Not a matrix product, whose last digits depend on how many rows there are.

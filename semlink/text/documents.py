@@ -1,6 +1,7 @@
 """Text files, folders, JSON Lines, CoNLL-U and standard input, as documents."""
 
 import hashlib
+import json
 import re
 import shutil
 import sys
@@ -56,6 +57,11 @@ class DocumentOf(BaseModel, Generic[Mention]):
     @property
     def name(self) -> str:
         return str(self.id)
+
+    @property
+    def properties(self) -> str:
+        """As JSON."""
+        return json.dumps(self.model_extra, ensure_ascii=False, sort_keys=True)
 
     @model_validator(mode="after")
     def _check(self) -> Self:

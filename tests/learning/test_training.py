@@ -2,7 +2,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from helpers import ask, document, link
+from helpers import ask, document, gold, link, syllabus
 
 from semlink.demo import WIKI
 from semlink.evaluation.gold import GoldDocument
@@ -23,14 +23,6 @@ from semlink.progress import Progress
 from semlink.workers import Workers
 
 
-def gold(marked, *labels, id="a"):
-    """A label in lower case is a NIL's cluster."""
-    plain = document(marked, id).model_dump()
-    for mention, label in zip(plain["mentions"], labels, strict=True):
-        mention |= {"concept": None, "cluster": label} if label.islower() else {"concept": label}
-    return GoldDocument.model_validate(plain)
-
-
 def labels(labelled):
     return [(labelled.text[one.start : one.end], one.concept, one.cluster) for one in labelled.mentions]
 
@@ -39,11 +31,6 @@ def labels(labelled):
 def inventory(home):
     ingest(home, Sources([WIKI]))
     return home.inventory()
-
-
-def syllabus(folder, documents, **options):
-    (path := folder / "gold.jsonl").write_text("\n".join(one.model_dump_json(exclude_unset=True) for one in documents))
-    return Syllabus([path], **options)
 
 
 def answers(inventory, model, text):
