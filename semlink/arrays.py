@@ -12,6 +12,7 @@ Bools = NDArray[np.bool_]
 Item = TypeVar("Item")
 
 MISSING = -1
+_FITS_THE_CACHE = 500
 
 
 def expand(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
@@ -32,9 +33,9 @@ def find(ascending: Ints, keys: Ints) -> Ints:
     """The position of each key in a sorted array, or MISSING."""
     positions = np.full(len(keys), MISSING)
     if len(ascending):
-        order = np.argsort(keys)  # searching in order stays in the cache
+        order = keys.argsort() if len(ascending) > _FITS_THE_CACHE else slice(None)  # a search in order stays in it
         ordered = keys[order]
-        found = np.minimum(np.searchsorted(ascending, ordered), len(ascending) - 1)
+        found = ascending[:-1].searchsorted(ordered)
         positions[order] = np.where(ascending[found] == ordered, found, MISSING)
     return positions
 

@@ -1,8 +1,9 @@
-// Mentions go by their range of ids, since a run may have stopped before it attached them to their document.
-MATCH (m:Mention)
-WHERE m.semlink_id >= $first AND m.semlink_id < $last
+UNWIND $documents AS id
+MATCH (document:Document {semlink_id: id})
+OPTIONAL MATCH (document)-[:HAS_MENTION]->(m:Mention)
+WHERE m.semlink_id IS NOT NULL
 DETACH DELETE m;
 
-MATCH (document:Document)
-WHERE document.semlink_id >= $first_document AND document.semlink_id < $last_document
+UNWIND $documents AS id
+MATCH (document:Document {semlink_id: id})
 DETACH DELETE document

@@ -6,5 +6,5 @@ MATCH (document:Document {semlink_id: id})
 OPTIONAL MATCH (document)-[:HAS_MENTION]->(m:Mention)
 WITH m WHERE m.occurrence = 0 AND (m.is_name OR m.given >= 0)
       AND (m.is_person OR NOT EXISTS { MATCH (:Mention)-[tie:TIE]->(m) WHERE tie.formula = 'person_name' })
-RETURN m.semlink_id AS mention, m.chain AS chain, m.head AS head, m.letters AS letters, m.is_person AS is_person,
-       m.is_acronym AS is_acronym, m.leans_nil AS leans_nil, m.context AS context
+RETURN m.semlink_id AS mention, m.chain AS chain, m.text AS text, m.head AS head, m.letters AS letters,
+       m.is_person AS is_person, m.is_acronym AS is_acronym, m.leans_nil AS leans_nil, m.context AS context

@@ -14,7 +14,7 @@ from semlink.arrays import Ints
 from semlink.errors import GraphError, InputError
 from semlink.graph.engine import Engine, column
 from semlink.graph.record import Record, read_record, write_record
-from semlink.graph.schema import mention_range
+from semlink.graph.schema import MENTION_BITS
 from semlink.home import EMBEDDED, LOCAL, Home
 from semlink.progress import SILENT, Progress
 
@@ -96,6 +96,7 @@ class Store:
                 # A run may have stopped before it attached its new clusters.
                 made = column(self.engine.run("corpus/new_clusters", finished=finished), "cluster")
                 self.engine.change_for("corpus/delete_clusters", ids=made.tolist())
+                self.engine.change("corpus/delete_loose_mentions", first=(finished + 1) << MENTION_BITS)
                 self._delete_documents(unfinished, progress)
             self.note(linking=False)
 
@@ -123,10 +124,7 @@ class Store:
                 some = stale[at : at + step]
                 with engine.transaction():
                     clusters = engine.run("corpus/clusters_of_documents", documents=some.tolist())
-                    for run in np.split(some, np.flatnonzero(np.diff(some) > 1) + 1):
-                        first, last = int(run[0]), int(run[-1]) + 1
-                        ranges = {"first_document": first, "last_document": last, **mention_range(first, last)}
-                        engine.change("corpus/delete_documents", **ranges)
+                    engine.change("corpus/delete_documents", documents=some.tolist())
                     delete_empty_clusters(engine, column(clusters, "cluster"))
                 advance(len(some))
         engine.change("corpus/delete_unused_recipes")

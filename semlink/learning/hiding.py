@@ -28,8 +28,8 @@ def with_several_names(index: Index, documents: Sequence[GoldDocument]) -> set[s
             text = document.text[mention.start : mention.end]
             if mention.concept and text[0].isupper():
                 form = forms_of(text, index.language, name=True)
-                letters = frozenset({form.acronym or form.initials} - {""})
-                names[form.lemma] = Name(form.lemma.upper(), form.head, letters, False, bool(form.acronym))
+                letters = {form.acronym or form.initials} - {""}
+                names[form.lemma] = Name.of(form.lemma.upper(), text, form.head, letters, False, bool(form.acronym))
                 uses[form.lemma].add((place, mention.concept))
                 mentioned_in[mention.concept].add(place)
     lemmas = sorted(names)

@@ -21,8 +21,8 @@ from semlink.model.formulas import FORMULAS
 from semlink.model.weights import Model
 
 FEWEST_PAIRS = 100  # of each kind
-# A chain has several ties whose evidence overlaps, and they pay for links too.
-SHARE = 0.4
+# In log odds. On the web, people share a name more often than in the training documents.
+MORE_NAMESAKES = 1.0
 INITIALLED = 0.15  # editors seldom link a name by its initials
 _FORMULA = FORMULAS["cross_document"]
 
@@ -31,13 +31,15 @@ def learn_recurrences(
     grounder: Grounder, named: list[tuple[GoldDocument, Names]], random: Random
 ) -> dict[str, float] | None:
     """For the terms that the grounder's model has. None where the examples are too few."""
-    if not (terms := list(grounder.model.weights.get(_FORMULA.name, ()))):
+    # The plain cosine of concepts says nothing beside its root.
+    if not (terms := [term for term in grounder.model.weights.get(_FORMULA.name, ()) if term != "concepts"]):
         return None
     values, same = judged_pairs(grounder, named, random)
     if min(same.sum(), (~same).sum()) < FEWEST_PAIRS:
         return None
     weights = logistic_weights(values[:, list(map(_FORMULA.terms.index, terms))], same)
-    return dict(zip(terms, np.round(SHARE * weights, 3).tolist(), strict=True))
+    weights -= MORE_NAMESAKES * (np.array(terms) == "person")
+    return dict(zip(terms, weights.round(3).tolist(), strict=True))
 
 
 def judged_pairs(grounder: Grounder, named: list[tuple[GoldDocument, Names]], random: Random) -> tuple[Floats, Bools]:

@@ -4,7 +4,7 @@ The thesis ties every pair of like names. Looking only backwards, and only so fa
 corpus the same ties whether it is linked at once or in instalments.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -63,27 +63,27 @@ def ground_across(engine: Engine, corpus: Corpus, first: int, model: Model, lang
     return grounded
 
 
+def _names(rows: pa.Table) -> Iterator[Name]:
+    columns = rows.select(["chain", "text", "head", "letters", "is_person", "is_acronym"]).to_pydict().values()
+    return map(Name.of, *columns)
+
+
 def _named(rows: pa.Table) -> tuple[Ints, list[Name]]:
     """Each row's place among the distinct names, and those in order."""
     merged: dict[str, Name] = {}
-    chains = rows["chain"].to_pylist()
-    columns = rows.select(["head", "letters", "is_person", "is_acronym"]).to_pydict().values()
-    for chain, head, letters, person, acronym in zip(chains, *columns, strict=True):
-        was = merged.get(chain) or Name(chain, head, frozenset(), False, False)
-        merged[chain] = Name(
-            chain, min(head, was.head), was.letters.union(letters), was.person or person, was.acronym or acronym
-        )
+    for name in _names(rows):
+        if (was := merged.setdefault(name.text, name)) != name:
+            flags = was.person or name.person, was.acronym or name.acronym
+            merged[name.text] = Name(name.text, was.head, was.letters | name.letters, *flags, min(was.bare, name.bare))
     numbers = {chain: number for number, chain in enumerate(sorted(merged))}
-    return np.array([numbers[chain] for chain in chains], dtype=np.int64), [merged[chain] for chain in numbers]
+    return np.array([numbers[chain] for chain in rows["chain"].to_pylist()]), [merged[chain] for chain in numbers]
 
 
 def _filings(corpus: Corpus, rows: pa.Table) -> pa.Table:
-    mentions, keys = [], []
-    for mention, chain, head, letters, person, acronym, *_ in zip(*rows.to_pydict().values(), strict=True):
-        for key in Name(chain, head, frozenset(letters), person, acronym).keys():  # noqa: SIM118
-            mentions.append(mention)
-            keys.append(durable_id(corpus.name, f"name {key}"))
-    return pa.table({"mention": pa.array(mentions, pa.int64()), "key": pa.array(keys, pa.int64())})
+    named = zip(rows["mention"].to_pylist(), _names(rows), strict=True)
+    filed = [(mention, durable_id(corpus.name, f"name {key}")) for mention, name in named for key in name.filing_keys()]
+    mentions, keys = np.array(sorted(filed), dtype=np.int64).reshape(-1, 2).T
+    return pa.table({"mention": mentions, "key": keys})
 
 
 def _file(engine: Engine, corpus: Corpus, filings: pa.Table) -> None:
@@ -100,7 +100,7 @@ def _nearest(
     mentions, person = column(rows, "mention"), column(rows, "is_person", bool)
     name, names = _named(rows)
     near = corpus.of_mentions("volume", mentions) == corpus["volume"][-1]
-    found = variants(names, by_letters="initials" in terms)
+    found = variants(names, all_kinds="initials" in terms)
     firsts, seconds, kinds = _compared(mentions, name, found, first, near, column(rows, "leans_nil", bool))
 
     documents = np.unique(documents_of(mentions[np.append(firsts, seconds)]))
@@ -129,9 +129,8 @@ def _nearest(
         cosines = profiles[kind].cosines(document[firsts], document[seconds])
         return _overlap((cosines - group_sums(pair, own, len(firsts))).clip(0))
 
-    word_overlap = overlap_of_others("words")
     context_overlap, personal = (
-        np.where(both[tied], _overlap(around[tied]), word_overlap),
+        np.where(both[tied], _overlap(around[tied]), overlap_of_others("words")),
         person[firsts] | person[seconds],
     )
     one_word = np.array([" " not in one.text for one in names])[name]
@@ -140,15 +139,14 @@ def _nearest(
             "first": mentions[firsts],
             "second": mentions[seconds],
             "concepts": concepts[tied],
-            "concept_overlap": _overlap(concepts[tied]),
-            "word_overlap": word_overlap,
+            "concept_overlap": _overlap(concepts[tied]) * ~(personal & ("person_context" in terms)),
             "name_overlap": overlap_of_others("names"),
             "context_overlap": context_overlap,
             "person_context": personal * context_overlap,
             "person": personal,
             "one_word": one_word[firsts] | one_word[seconds],
             "variant": kinds != Variant.NONE,
-            **{kind.name.lower(): kinds == kind for kind in (Variant.SPELLING, Variant.INITIALS, Variant.ACRONYM)},
+            **{kind.name.lower(): kinds == kind for kind in Variant if kind not in (Variant.NONE, Variant.ENDING)},
         }
     )
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import combinations, product
@@ -19,6 +19,7 @@ FEWEST_ACRONYM_LETTERS = 3
 MOST_VARIANTS = 16  # of one name
 _NAMES_AT_ONCE = 2_000
 _MOST_IN_A_SMALL_BLOCK = 60
+_QUALIFIER = re.compile(r"(?:[,:] | \().*", re.DOTALL)
 _UNSTEADY = re.compile(r"(?<=\w)[aeiouyh]|(\w)(?=\1)")
 
 
@@ -28,6 +29,8 @@ class Variant(IntEnum):
     ENDING = 2  # Berg and Ada Berg
     INITIALS = 3  # A. Berg, Ada M. Berg and Ada Berg
     ACRONYM = 4
+    QUALIFIED = 5  # Velm and Velm, Skarvia
+    INFLECTED = 6  # Skarvia and Skarvian
 
 
 @dataclass(frozen=True)
@@ -37,25 +40,35 @@ class Name:
     letters: frozenset[str]  # an acronym's own, or those that could stand for the name
     person: bool
     acronym: bool
+    bare: str  # the key without what follows a comma, colon or bracket
 
-    def keys(self) -> set[str]:
+    @staticmethod
+    def of(chain: str, written: str, head: str, letters: Iterable[str], person: bool, acronym: bool) -> "Name":
+        qualifier = _QUALIFIER.search(written)
+        dropped = len(re.findall(r"[^\W_]+", qualifier[0])) if qualifier else 0
+        words = chain.split()
+        return Name(chain, head, frozenset(letters), person, acronym, " ".join(words[: len(words) - dropped]) or chain)
+
+    def filing_keys(self) -> set[str]:
         """A name shares one with most of its variants, and with few other names."""
         words = self.text.lower().split()
-        endings = {" ".join(words[-2:]), *words[-1:] * self.person}
+        endings = {" ".join(words[-2:]), *words[-1:] * self.person, " ".join(self.bare.lower().split()[-2:])}
         return {
             *map(_skeleton, endings),
             *(f"={letters}" for letters in self.letters if len(letters) >= FEWEST_ACRONYM_LETTERS and not self.person),
         }
 
 
-def variants(names: list[Name], *, by_letters: bool = True) -> Ints:
-    """Sorted rows of two names' places and their kind, both ways round. Initials and acronyms go by letters."""
+def variants(names: list[Name], *, all_kinds: bool = True) -> Ints:
+    """Sorted rows of two names' places and their kind, both ways round. Or only by spelling and ending."""
     found: dict[tuple[int, int], int] = {}
     for kind, pairs in (
-        (Variant.INITIALS, _by_initials(names * by_letters)),
+        (Variant.INITIALS, _by_initials(names * all_kinds)),
+        (Variant.QUALIFIED, _by_qualifier(names * all_kinds)),
+        (Variant.INFLECTED, _by_inflection(names * all_kinds)),
         (Variant.SPELLING, _by_spelling(names)),
         (Variant.ENDING, _by_ending(names)),
-        (Variant.ACRONYM, _by_acronym(names * by_letters)),
+        (Variant.ACRONYM, _by_acronym(names * all_kinds)),
     ):
         for one, other in pairs:
             found[other, one] = found.setdefault((one, other), kind)
@@ -101,6 +114,22 @@ def _by_ending(names: list[Name]) -> Iterator[tuple[int, int]]:
         for start in range(1, len(words) - (not name.person)):
             if (short := numbers.get(" ".join(words[start:]))) is not None:
                 yield at, short
+
+
+def _by_qualifier(names: list[Name]) -> Iterator[tuple[int, int]]:
+    numbers = {name.text: at for at, name in enumerate(names)}
+    return (
+        (at, numbers[name.bare]) for at, name in enumerate(names) if name.bare != name.text and name.bare in numbers
+    )
+
+
+def _by_inflection(names: list[Name]) -> Iterator[tuple[int, int]]:
+    """One has a letter or two more."""
+    numbers = {name.text: at for at, name in enumerate(names) if not name.acronym}
+    for text, at in numbers.items():
+        for stem in (text[:-1], text[:-2]):
+            if stem in numbers and stem[-4:].isalpha() and len(stem) > 3 and text[len(stem) :].isalpha():
+                yield at, numbers[stem]
 
 
 def _by_initials(names: list[Name]) -> Iterator[tuple[int, int]]:

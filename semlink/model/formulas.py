@@ -28,20 +28,9 @@ class Formula:
 ACROSS_DOCUMENTS = "across_documents"
 _SHORT_FORM = ("bias", "closeness", "names", "acronym")
 _ACROSS = (
-    "bias",
-    "concepts",
-    "concept_overlap",
-    "word_overlap",
-    "name_overlap",
-    "context_overlap",
-    "person_context",
-    "person",
-    "one_word",
-    "variant",
-    "spelling",
-    "initials",
-    "acronym",
-)
+    "bias", "concepts", "concept_overlap", "name_overlap", "context_overlap", "person_context", "person", "one_word",
+    "variant", "spelling", "initials", "acronym", "qualified", "inflected",
+)  # fmt: skip
 
 FORMULAS = {
     formula.name: formula

@@ -1,8 +1,8 @@
 """The `light` analyser: tokens, sentences and dictionary lemmas, with nothing to download."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -72,8 +72,14 @@ def analyse(text: str, language: Language) -> Analysis:
 
 def lemma_keys(words: list[str], language: Language) -> Ints:
     """Of words in lower case."""
-    lemma_of = dictionary(language.code).get
-    return phrase_keys([lemma_of(word, word) for word in words])
+    return phrase_keys(list(map(_lemmatiser(language.code), words)))
+
+
+@cache
+def _lemmatiser(language_code: str) -> Callable[[str], str]:
+    """The dictionary decodes at every look-up."""
+    lemma_of = dictionary(language_code).get
+    return lru_cache(maxsize=100_000)(lambda word: lemma_of(word, word))
 
 
 @cache

@@ -9,8 +9,8 @@ from semlink.mentions.forms import forms_of
 
 def name(text, person):
     form = forms_of(text, language("en"), name=True)
-    letters = frozenset({form.acronym or form.initials} - {""})
-    return Name(form.lemma.upper(), form.head, letters, person and form.words > 1, bool(form.acronym))
+    letters = {form.acronym or form.initials} - {""}
+    return Name.of(form.lemma.upper(), text, form.head, letters, person and form.words > 1, bool(form.acronym))
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,8 @@ def name(text, person):
         ("Petra Oskeland", "Petra Oskelland", True, Variant.SPELLING),
         ("Sea Rescue Club", "SRC", False, Variant.ACRONYM),
         ("S.R.C.", "SRC", False, Variant.ACRONYM),
+        ("Velm, Skarvia", "Velm", False, Variant.QUALIFIED),
+        ("Skarvia", "Skarvian", False, Variant.INFLECTED),
         ("Sea Club", "SC", False, None),
         ("Skarvian Cup 1994", "Skarvian Cup 1998", False, None),
         ("Harald of Velm VII", "Harald of Velm VIII", False, None),
@@ -34,7 +36,7 @@ def name(text, person):
 def test_variants_are_found_and_filed_together(one, other, person, kind):
     names = [name(one, person), name(other, person)]
     assert variants(names).tolist() == ([[0, 1, kind], [1, 0, kind]] if kind else [])
-    assert not kind or names[0].keys() & names[1].keys()
+    assert kind in (None, Variant.INFLECTED) or names[0].filing_keys() & names[1].filing_keys()
 
 
 @pytest.mark.parametrize("volume", [corpus.VOLUME_CHARACTERS, 1])

@@ -1,0 +1,4 @@
+// A run may have stopped before it attached its mentions to their documents.
+MATCH (m:Mention)
+WHERE m.semlink_id >= $first AND NOT EXISTS { MATCH (:Document)-[:HAS_MENTION]->(m) }
+DETACH DELETE m
