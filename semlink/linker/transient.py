@@ -1,7 +1,7 @@
 """Linking that stores nothing: the same steps and Cypher, in a graph that lives in memory."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,14 +9,16 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from semlink.arrays import find
+from semlink.arrays import MISSING, Ints, find
 from semlink.features.local import CANDIDATE_FEATURES
 from semlink.graph.embedded import Embedded
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY
+from semlink.graph.scratch import scratch_graph
 from semlink.inventory.index import Index, open_index
 from semlink.linker.batching import observed
 from semlink.linker.corpus import DEFAULT_CORPUS, Corpus
+from semlink.linker.corrections.stored import Correction, Kind
 from semlink.linker.deciding import Setting
 from semlink.linker.entries import Stub
 from semlink.linker.growing import Growth, grow
@@ -24,11 +26,16 @@ from semlink.linker.observing import Observations, observe
 from semlink.linker.recipes import Recipe, Recipes
 from semlink.linker.results import LinkedDocument, read_results
 from semlink.linker.scenes import build_annexes
+from semlink.model.formulas import ACROSS_DOCUMENTS
 from semlink.model.variants import Editions
 from semlink.model.weights import Model
 from semlink.progress import SILENT, Progress
 from semlink.text.documents import Document
+from semlink.text.parsers import Parser
 from semlink.workers import Workers
+
+# A longer text gets a graph of its own, where it can be loaded in bulk.
+MOST_SCRATCH_CHARACTERS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +50,25 @@ class MemoryGraph:
     """Holds only the concepts that some mention may denote."""
 
     def __init__(self, engine: Engine, index: Index) -> None:
-        self.engine, self._index = engine, index
+        self.engine, self.index = engine, index
         self._concepts = np.empty(0, dtype=np.int64)
 
     def admit(self, seen: Observations) -> None:
-        new = np.setdiff1d(seen.candidate_concepts, self._concepts)
+        self.add_concepts(seen.candidate_concepts, {})
+
+    def add_concepts(self, concepts: Ints, made: Mapping[int, str]) -> None:
+        """`made` has the titles of those that the inventory may lack, since a correction made them."""
+        new = np.setdiff1d(concepts, self._concepts)
         self._concepts = np.append(self._concepts, new)
-        rows = find(self._index.concepts["id"], new)
-        own_ids = [own or None for own in self._index.concepts.texts("own_id", rows)]
-        texts = {"title": self._index.titles_of(rows), "id": own_ids}
-        self.engine.add_nodes(
-            "Concept", pa.table({KEY: new, **{name: pa.array(texts[name], pa.string()) for name in texts}})
-        )
+        rows = find(self.index.concepts["id"], new)
+        lacking, known = new[rows == MISSING], rows[rows != MISSING]
+        own_ids = [own or None for own in self.index.concepts.texts("own_id", known)]
+        nodes = {
+            KEY: np.append(new[rows != MISSING], lacking),
+            "title": pa.array(self.index.titles_of(known) + [made[one] for one in lacking.tolist()], pa.string()),
+            "id": pa.array(own_ids + [None] * len(lacking), pa.string()),
+        }
+        self.engine.add_nodes("Concept", pa.table(nodes))
 
 
 @contextmanager
@@ -70,15 +84,53 @@ def link_in_memory(
     """What `link` would answer in an empty corpus."""
     if not documents:
         return []
-    build_annexes(inventory, model, progress)
     recipe = Recipe.of(Editions(model, model), "light", None, parsed=True)
     with memory_graph(inventory) as graph:
-        engine = graph.engine
-        (recipes := Recipes(engine)).know(recipe)
-        setting = Setting(engine, open_index(inventory), Corpus(engine, DEFAULT_CORPUS), recipes, [], pool, progress)
-        grow(setting, Growth(0, 0, admit=graph.admit), recipe, None, list(map(Stub.of, documents)), documents)
+        _link(graph, documents, recipe, None, [], pool, progress)
         ids = [document.name if document.id is None else document.id for document in documents]
-        return list(read_results(engine, range(len(ids)), ids))
+        return list(read_results(graph.engine, range(len(ids)), ids))
+
+
+def for_one_document(editions: Editions) -> Editions:
+    """Without the formulas across documents, which would find nothing to tie."""
+
+    def alone(model: Model) -> Model:
+        across = {formula.name for formula in model.formulas if formula.predicate == ACROSS_DOCUMENTS}
+        return model.only(model.weights.keys() - across)
+
+    return Editions(alone(editions.light), alone(editions.parsed))
+
+
+@contextmanager
+def linked_alone(
+    inventory: Path, document: Document, recipe: Recipe, parser: Parser | None, corrections: list[Correction]
+) -> Iterator[Setting]:
+    """A corpus of this one document, whose id is 0, as is its build. For one thread at a time."""
+    with ExitStack() as stack:
+        if len(document.text) + len(document.mentions or ()) <= MOST_SCRATCH_CHARACTERS:
+            graph = MemoryGraph(stack.enter_context(scratch_graph()), open_index(inventory))
+        else:
+            graph = stack.enter_context(memory_graph(inventory))
+        yield _link(graph, [document], recipe, parser, corrections, Workers(1), SILENT)
+
+
+def _link(
+    graph: MemoryGraph,
+    documents: Sequence[Document],
+    recipe: Recipe,
+    parser: Parser | None,
+    corrections: list[Correction],
+    pool: Workers,
+    progress: Progress,
+) -> Setting:
+    engine, index = graph.engine, graph.index
+    build_annexes(index.inventory, recipe.model, progress)
+    if made := {one.concept: one.names[0] for one in corrections if one.kind is Kind.NEW}:
+        graph.add_concepts(np.array(list(made)), made)
+    (recipes := Recipes(engine)).know(recipe)
+    setting = Setting(engine, index, Corpus(engine, DEFAULT_CORPUS), recipes, corrections, pool, progress)
+    grow(setting, Growth(0, 0, admit=graph.admit), recipe, parser, list(map(Stub.of, documents)), documents)
+    return setting
 
 
 def find_all_candidates(
