@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from semlink.graph.engine import Engine
 from semlink.graph.schema import MENTION_BITS
+from semlink.linker.notebooks import marked_text, table
 
 _DOCUMENTS_AT_ONCE = 2_000
 
@@ -27,6 +28,7 @@ class LinkedMention:
 class LinkedDocument:
     id: str | int
     mentions: list[LinkedMention]
+    text: str = field(default="", repr=False, compare=False)  # only the Python API fills it
 
     def confident(self, least: float, *, given: bool) -> "LinkedDocument":
         """Below this confidence a spotted mention is left out, and a given one has neither concept nor cluster."""
@@ -35,7 +37,7 @@ class LinkedDocument:
             for mention in self.mentions
             if given or mention.confidence >= least
         ]
-        return LinkedDocument(self.id, mentions)
+        return replace(self, mentions=mentions)
 
     def as_json(self) -> dict[str, Any]:
         mentions = [
@@ -45,6 +47,18 @@ class LinkedDocument:
             for mention in self.mentions
         ]
         return {"id": self.id, "mentions": mentions}
+
+    def _repr_html_(self) -> str:
+        rows = [(one.start, one.text, one.concept or "NIL", one.cluster, one.confidence) for one in self.mentions]
+        marks = [(one.start, one.end, one.concept) for one in self.mentions]
+        return marked_text(self.text, marks) + table(("start", "text", "concept", "cluster", "confidence"), rows)
+
+
+class Rows(list[dict[str, Any]]):
+    """A query's rows, each by its columns' names."""
+
+    def _repr_html_(self) -> str:
+        return table(list(self[0]) if self else [], [list(row.values()) for row in self])
 
 
 def read_results(engine: Engine, numbers: Sequence[int], ids: Sequence[str | int]) -> Iterator[LinkedDocument]:
