@@ -1,15 +1,18 @@
+from collections import Counter
+
 import pytest
 from helpers import ask
 from output_fixtures import AWKWARD_ID, AWKWARD_TEXT, AWKWARD_TITLES, add_synthetic_corpus, awkward_document, written
 from playwright.sync_api import expect
 
+from semlink import Linker
 from semlink.demo import WIKI
 from semlink.export.corpus import open_corpus
-from semlink.export.report.evidence import read_labels
+from semlink.export.report.evidence import LEAST_SHARE, MOST_SHARES, read_shares
 from semlink.export.report.page import write_report
-from semlink.graph.schema import mention_range
 from semlink.inventory.build import Sources
 from semlink.linker.ingesting import ingest
+from semlink.linker.recipes import Recipes
 
 expect.set_options(timeout=30_000)
 
@@ -44,19 +47,23 @@ def search(page, words):
     page.keyboard.type(words)
 
 
-def test_a_labels_shares_add_up_to_its_score_in_the_graph(filled):
+def test_the_chart_has_the_scores_and_the_largest_shares_of_an_explanation(filled):
     with open_corpus(filled, "news") as corpus:
-        labels = read_labels(corpus.engine, mention_range(corpus.keys[0], corpus.keys[-1] + 1))
-    found = {
-        (mention, label.concept and label.concept.title, sum(share for _, share in label.shares), label.score)
-        for mention, own in labels.items()
-        for label in own
-    }
-    mentions = "MATCH (:Document {corpus: 'news'})-[:HAS_MENTION]->(m:Mention)"
-    assert found == {
-        *ask(filled, f"{mentions}-[a:CANDIDATE]->(c:Concept) RETURN m.semlink_id, c.title, a.score, a.score AS again"),
-        *ask(filled, f"{mentions} RETURN m.semlink_id, null, m.nil_score, m.nil_score AS again"),
-    }
+        charts = read_shares(corpus.engine, Recipes(corpus.engine), corpus.keys)
+    mentions = "MATCH (:Document {name: 'seals'})-[:HAS_MENTION]->(m:Mention) WHERE m.text ENDS WITH 'Tolvik'"
+    found = ask(filled, f"{mentions} RETURN m.semlink_id, m.start_offset")
+    assert len(found) == 2
+    for mention, start in found:
+        explained = {one.concept: one for one in Linker(filled.path).explain(f"seals:{start}", corpus="news").labels}
+        assert len(charts[mention]) == len(explained)
+        for concept, score, shares in charts[mention]:
+            label, sums = explained[concept and concept.title], Counter()
+            for one in label.shares:
+                kind = one.formula.partition("/")[0]
+                sums[one.term if kind == "candidate" else f"{one.term} ({kind})"] += one.share
+            largest = sorted(sums.items(), key=lambda pair: -abs(pair[1]))[:MOST_SHARES]
+            assert score == label.score
+            assert dict(shares) == pytest.approx({term: share for term, share in largest if abs(share) >= LEAST_SHARE})
 
 
 def test_the_demos_report_is_read_by_keyboard_alone(show, cli):
@@ -79,7 +86,9 @@ def test_the_demos_report_is_read_by_keyboard_alone(show, cli):
     assert widths[0] > widths[1] > widths[2] > 0
     expect(page.locator("aside ul")).to_contain_text("person_name")
     press(page, "Tab", "Tab", "Tab", "Enter")
-    expect(page.locator("aside [open] > div")).to_be_visible()
+    expect(page.locator("aside [open]")).to_contain_text("ranker")
+    score, *shares = (float(one.get_attribute("value")) for one in page.locator("aside [open] data").all())
+    assert sum(shares) == pytest.approx(score, abs=0.005)
     press(page, "ArrowLeft")
     expect(page.locator("aside h2")).to_have_text("kelp")
     page.go_back()

@@ -9,7 +9,7 @@ async function unpack(id) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-const [corpusName, packedDocuments, packedClusters] = await unpack("index");
+const [corpusName, packedDocuments, packedClusters, terms] = await unpack("index");
 const documents = packedDocuments.map(([name, block, mentions, opening], number) => (
   { number, name, block, mentions, opening, clusters: [] }
 ));

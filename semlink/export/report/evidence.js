@@ -2,21 +2,12 @@
 
 const MOST_TIES = 50;
 
-// Rows whose bars start at the origin, and share one scale.
-function barRows(values, origin) {
-  const low = values.reduce((a, b) => Math.min(a, b), origin);
-  const span = values.reduce((a, b) => Math.max(a, b), origin) - low || 1;
-  const at = (value) => `${100 * (value - low) / span}%`;
-  return (tag, name, value) => html(
-    tag, { class: "bar" },
-    html("span", {}, name),
-    svg(
-      "svg", { "aria-hidden": true },
-      svg("rect", { x: at(Math.min(value, origin)), width: at(low + Math.abs(value - origin)), height: "100%" }),
-      svg("line", { x1: at(origin), x2: at(origin), y1: "-40%", y2: "140%" }),
-    ),
-    html("data", { value }, value.toFixed(2).replace("-", "−")),
-  );
+// Packed as a term's number and its share in hundredths, by turns. What they leave of the score is one more share.
+function sharesOf(score, packed) {
+  const shares = packed.flatMap((term, at) => (at % 2 ? [] : [[terms[term], packed[at + 1] / 100]]));
+  const rest = shares.reduce((left, [, share]) => left - share, score);
+  if (!shares.length) return [["all terms", score]];
+  return Math.abs(rest) < 0.005 ? shares : [...shares, ["other terms", rest]];
 }
 
 function evidencePanel({ number, text, cluster, confidence, scope, labels, ties }) {
@@ -24,12 +15,13 @@ function evidencePanel({ number, text, cluster, confidence, scope, labels, ties 
   const scores = labels.map(([, , , score]) => score);
   // Only the differences between labels count, so their bars start below the lowest, and the best is the longest.
   const labelRow = barRows(scores, Math.min(...scores) - 1);
-  const shareRow = barRows(labels.flatMap(([, , , , shares]) => shares.map(([, share]) => share)), 0);
+  const shares = labels.map(([, , , score, packed]) => sharesOf(score, packed));
+  const shareRow = barRows(shares.flat().map(([, share]) => share), 0);
   const tieRow = barRows(shownTies.map(([, score]) => score), 0);
-  const labelRows = labels.map(([title, ownId, chosen, score, shares]) => html(
+  const labelRows = labels.map(([title, ownId, chosen, score], at) => html(
     "details", { class: `${title === null ? "nil" : "linked"}${chosen ? " chosen" : ""}` },
     labelRow("summary", [html("bdi", {}, title ?? "NIL"), ownId && ` [${ownId}]`, chosen && " ✓"], score),
-    shares.map(([name, share]) => shareRow("div", name, share)),
+    shares[at].map(([name, share]) => shareRow("div", name, share)),
   ));
   const tieRows = shownTies.map(([formula, score, otherText, otherNumber, place]) => tieRow("li", [
     html("a", { href: documentAddress(otherNumber, place) }, otherText),
@@ -43,6 +35,7 @@ function evidencePanel({ number, text, cluster, confidence, scope, labels, ties 
     note(`Confidence ${Math.round(100 * confidence)}%`, scope && ` · ${scope} scope`),
     html("h3", {}, "Candidates and NIL"),
     labelRows,
+    note("Open one for its largest shares. ", html("code", {}, "semlink explain"), " gives them all."),
     html("h3", {}, "Ties"),
     note(ties.length ? "Ties can outweigh the lead of a candidate." : "It is tied to no mention."),
     html("ul", {}, tieRows),

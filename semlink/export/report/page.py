@@ -14,14 +14,15 @@ from typing import Any, TextIO
 
 from semlink.arrays import batches
 from semlink.export.corpus import Cluster, Corpus, Document, Mention
-from semlink.export.report.evidence import Label, Tie, read_labels, read_ties
+from semlink.export.report.evidence import Label, Tie, read_shares, read_ties
 from semlink.graph.schema import MENTION_BITS, mention_range
+from semlink.linker.recipes import Recipes
 
 BLOCK_CHARACTERS = 50_000
 MOST_FORMS = 5  # of a cluster's mentions, which the search finds it by
 OPENING_CHARACTERS = 80
-_DIGITS = 3
-_SCRIPTS = ("data.js", "elements.js", "graph.js", "evidence.js", "views.js", "search.js", "routes.js")
+_DIGITS = 2
+_SCRIPTS = ("data.js", "elements.js", "graph.js", "bars.js", "evidence.js", "views.js", "search.js", "routes.js")
 
 
 @dataclass(slots=True)
@@ -39,6 +40,7 @@ class _Index:
         self.numbers = {key: number for number, key in enumerate(corpus.keys)}
         self.documents: list[list[Any]] = []
         self.clusters: dict[Cluster, _Entry] = {}
+        self.terms: dict[str, int] = {}
 
     def add(self, document: Document, block: int) -> None:
         number = len(self.documents)
@@ -66,7 +68,7 @@ class _Index:
                 label.concept and label.concept.own_id,
                 label.concept == mention.cluster.concept,
                 round(label.score, _DIGITS),
-                [[name, round(share, _DIGITS)] for name, share in label.shares],
+                [number for term, share in label.shares for number in (self._term(term), round(100 * share))],
             ]
             for label in labels
         ]
@@ -77,15 +79,18 @@ class _Index:
         answer = self.clusters[mention.cluster].number, mention.confidence, mention.scope
         return [_place(mention.key), mention.start, mention.end, *answer, packed_labels, packed_ties]
 
+    def _term(self, name: str) -> int:
+        return self.terms.setdefault(name, len(self.terms))
+
 
 def write_report(corpus: Corpus, file: TextIO) -> None:
-    style, script = _source("page.css"), "\n".join(map(_source, _SCRIPTS))
-    head, _, tail = _source("page.html").partition("$blocks\n")
-    file.write(Template(head).substitute(style=style, style_hash=_hash(style), script_hash=_hash(script)))
-    index, block = _Index(corpus), 0
+    style, script = source("page.css"), "\n".join(map(source, _SCRIPTS))
+    head, _, tail = source("page.html").partition("$blocks\n")
+    file.write(Template(head).substitute(style=style, style_hash=source_hash(style), script_hash=source_hash(script)))
+    index, recipes, block = _Index(corpus), Recipes(corpus.engine), 0
     for batch in corpus.batches():
         within = mention_range(batch[0].key, batch[-1].key + 1)
-        labels, ties = read_labels(corpus.engine, within), read_ties(corpus.engine, within)
+        labels, ties = read_shares(corpus.engine, recipes, [one.key for one in batch]), read_ties(corpus.engine, within)
         for documents in batches(((document, len(document.text)) for document in batch), BLOCK_CHARACTERS):
             packed = {}
             for document in documents:
@@ -97,7 +102,7 @@ def write_report(corpus: Corpus, file: TextIO) -> None:
                 packed[index.numbers[document.key]] = [document.text, document.lang, mentions]
             _write_block(f"block-{block}", packed, file)
             block += 1
-    _write_block("index", [corpus.name, index.documents, index.packed_clusters()], file)
+    _write_block("index", [corpus.name, index.documents, index.packed_clusters(), list(index.terms)], file)
     file.write(Template(tail).substitute(script=script))
 
 
@@ -105,12 +110,12 @@ def _place(mention: int) -> int:
     return mention % (1 << MENTION_BITS)
 
 
-def _source(name: str) -> str:
+def source(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-def _hash(source: str) -> str:
-    return "sha256-" + b64encode(hashlib.sha256(source.encode()).digest()).decode()
+def source_hash(text: str) -> str:
+    return "sha256-" + b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 
 def _write_block(name: str, content: object, file: TextIO) -> None:
