@@ -7,7 +7,22 @@ import sys
 
 import typer
 
-from semlink.cli import corpus, correct, demo, evaluate, export, ingest, link, neo4j, query, relink, report, train
+from semlink.cli import (
+    corpus,
+    correct,
+    demo,
+    evaluate,
+    explain,
+    export,
+    ingest,
+    link,
+    neo4j,
+    query,
+    relink,
+    report,
+    serve,
+    train,
+)
 from semlink.cli.options import GraphOption, HomeOption
 from semlink.errors import SemlinkError
 
@@ -27,8 +42,8 @@ def _shared(home: HomeOption = None, graph: GraphOption = None) -> None:
 
 
 for command in (
-    demo.demo, ingest.ingest, link.link, relink.relink, query.query, export.export, report.report,
-    train.train, evaluate.evaluate,
+    demo.demo, ingest.ingest, link.link, relink.relink, explain.explain, query.query, export.export, report.report,
+    serve.serve, train.train, evaluate.evaluate,
 ):  # fmt: skip
     app.command()(command)
 for name, group in (("correct", correct), ("corpus", corpus), ("neo4j", neo4j)):

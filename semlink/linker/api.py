@@ -121,9 +121,8 @@ class Linker:
         """Overrule the model, as `semlink correct` does. `concept` is a title."""
         mentions, others = ([requests.target(one)] if one else [] for one in (target, other))
         fields = {"concept": concept, "concept_id": concept_id, "name": name, "mentions": mentions, "others": others}
-        return applying.correct(self._library, [("", requests.request("correct", kind=kind, corpus=corpus, **fields))])[
-            0
-        ]
+        request = requests.request("correct", kind=kind, corpus=corpus, **fields)
+        return applying.correct(self._library, [("", request)])[0]
 
     def undo(self, number: int) -> Outcome:
         """Take a correction back."""

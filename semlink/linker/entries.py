@@ -57,7 +57,7 @@ def observe_entries(
     inventory: Path, model: Model, corpus: str, shared: dict[str, int], batch: list[tuple[Entry, Document]]
 ) -> Observations:
     """`shared` has the columns that are the same for all the documents."""
-    seen = observe(inventory, model, corpus, [(entry.number, _keeping(one, entry.kept)) for entry, one in batch])
+    seen = observe(inventory, model, corpus, [(entry.number, keeping(one, entry.kept)) for entry, one in batch])
     entries, documents = zip(*batch, strict=True)
     evidence = np.array([entry.stub.evidence for entry in entries])
     rows = {
@@ -93,7 +93,7 @@ def stored_documents(engine: Engine, documents: Ints) -> Iterator[Document]:
             yield (ParsedDocument if parse else Document).model_validate(fields | given | parse)
 
 
-def _keeping(document: Document, spans: tuple[tuple[int, int], ...]) -> Document:
+def keeping(document: Document, spans: tuple[tuple[int, int], ...]) -> Document:
     """They are given for the time of the observation."""
     given = document.mentions or []
     if not spans or not (more := sorted(set(spans) - {(one.start, one.end) for one in given})):

@@ -123,6 +123,8 @@ def _reached(engine: Engine, corpus: Corpus, seeds: Ints, bound: Bound) -> tuple
 
 
 def _reopened(engine: Engine, corpus: Corpus, partners: Ints) -> Ints:
+    if not len(partners):
+        return partners
     tranches = np.unique(read_answers(engine, partners)["tranche"].drop_null().to_numpy())
     members = np.frombuffer(b"".join(read_answers(engine, tranches)["members"].drop_null().to_pylist()), "<i8")
     return members[corpus.holds(members)]

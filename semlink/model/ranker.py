@@ -35,6 +35,12 @@ def rank(trees: str, names: list[str], rows: Floats, owners: Ints) -> tuple[Floa
     return labels[: len(owners)], nils, np.logaddexp(nils, others)
 
 
+def contributions(trees: str, rows: Floats) -> Floats:
+    """What each input adds to a row's score, and in a last column the score of a row of which nothing is known."""
+    added: Floats = _booster(trees)[0].predict(rows, pred_contrib=True, num_threads=1)
+    return added
+
+
 def load_lightgbm() -> ModuleType:
     """It is slow to import, and only the default model needs it."""
     try:

@@ -92,24 +92,28 @@ Read = TypeVar("Read", bound=DocumentOf)  # type: ignore[type-arg]
 
 def read_documents(inputs: Sequence[Path], kind: type[Read], progress: Progress = SILENT) -> Iterator[Read]:
     """The documents of all inputs, in order, each with an id of its own."""
+    return identified(found for path in _files(inputs, progress) for found in _read_input(path, kind))
+
+
+def identified(placed: Iterable[tuple[str, Read]]) -> Iterator[Read]:
+    """From documents with their places for messages. One without an id gets a hash of its text."""
     places: dict[str, str] = {}
     repeats: Counter[str] = Counter()
-    for path in _files(inputs, progress):
-        for place, document in _read_input(path, kind):
-            if document.id is None:
-                digest = hashlib.sha256(document.text.encode()).hexdigest()[:16]
-                repeats[digest] += 1
-                document.id = digest if repeats[digest] == 1 else f"{digest}-{repeats[digest]}"
-            if document.name in places:
-                raise InputError(
-                    f'{place}: the id "{document.name}" was already used at {places[document.name]}. '
-                    "Give each document its own id, and each file once."
-                )
-            places[document.name] = place
-            yield document
+    for place, document in placed:
+        if document.id is None:
+            digest = hashlib.sha256(document.text.encode()).hexdigest()[:16]
+            repeats[digest] += 1
+            document.id = digest if repeats[digest] == 1 else f"{digest}-{repeats[digest]}"
+        if document.name in places:
+            raise InputError(
+                f'{place}: the id "{document.name}" was already used at {places[document.name]}. '
+                "Give each document its own id, and each file once."
+            )
+        places[document.name] = place
+        yield document
 
 
-def checked_document(place: str, **fields: object) -> Document:
+def checked_document(place: str, /, **fields: object) -> Document:
     try:
         return Document.model_validate(fields)
     except ValidationError as error:

@@ -25,6 +25,10 @@ _SCHEMES: tuple[tuple[frozenset[str], Conversion], ...] = (
 _CODES = {"no": "nb"}  # Wikipedia's, where spaCy has another
 
 
+def code_of(language: str) -> str:
+    return _CODES.get(language, language.partition("-")[0])
+
+
 def prepare(model: str, language: str) -> str:
     """Check the model, and give the name that any process can load it by."""
     import spacy
@@ -37,7 +41,7 @@ def prepare(model: str, language: str) -> str:
             raise ModelError(f"{model} is no spaCy model. Name a package, or the folder that holds its config.cfg.")
         model = str(folder.resolve())
     found = load(model)[0].lang
-    if found != _CODES.get(language, language.partition("-")[0]):
+    if found != code_of(language):
         raise ModelError(
             f'spaCy\'s model {model} is for the language "{found}", and the inventory is in "{language}". '
             "Choose a model of that language, or --nlp light."
@@ -47,15 +51,18 @@ def prepare(model: str, language: str) -> str:
 
 def parse(model: str, texts: list[str]) -> Iterator[Parse]:
     pipeline, convert = load(model)
-    for document in pipeline.pipe(texts):
-        sentences = sentences_of(document)
-        for sentence in sentences:
-            convert(sentence)
-        yield Parse(sentences, [(name.start_char, name.end_char) for name in document.ents if is_name(name.label_)])
+    return (parse_of(document, convert) for document in pipeline.pipe(texts))
+
+
+def parse_of(document: Any, convert: Conversion) -> Parse:
+    sentences = sentences_of(document)
+    for sentence in sentences:
+        convert(sentence)
+    return Parse(sentences, [(name.start_char, name.end_char) for name in document.ents if is_name(name.label_)])
 
 
 def sentences_of(document: Any) -> list[list[Word]]:
-    """In the model's own scheme. The text had single spaces, so no token is white space."""
+    """In the model's own scheme. A token of white space is no word, and its head takes its dependents."""
     words = [
         Word(
             token.idx,
@@ -71,7 +78,12 @@ def sentences_of(document: Any) -> list[list[Word]]:
     for word, token in zip(words, document, strict=True):
         if token.head.i != token.i:
             word.attach(words[token.head.i])
-    return [words[sentence.start : sentence.end] for sentence in document.sents]
+    for blank in (words[token.i] for token in document if token.is_space):
+        for dependent in list(blank.dependents):
+            dependent.attach(blank.head)
+        blank.attach(None)
+    sentences = ([words[token.i] for token in sentence if not token.is_space] for sentence in document.sents)
+    return list(filter(None, sentences))
 
 
 @cache
@@ -83,6 +95,11 @@ def load(model: str) -> tuple[Any, Conversion]:
     except Exception as error:  # each component fails in its own way
         cause = " ".join(str(error).split())
         raise ModelError(f"spaCy cannot load {model} ({cause}). Install the model again.") from error
+    return pipeline, conversion_of(pipeline, model)
+
+
+def conversion_of(pipeline: Any, model: str) -> Conversion:
+    """From the scheme of the pipeline's parser to UD."""
     parsers = [name for name in pipeline.pipe_names if pipeline.get_pipe_meta(name).factory.endswith("parser")]
     if not parsers:
         raise ModelError(f"spaCy's model {model} has no dependency parser. Choose one that has, or --nlp light.")
@@ -93,4 +110,4 @@ def load(model: str) -> tuple[Any, Conversion]:
             f"spaCy's model {model} has dependency labels of an unknown scheme, such as {', '.join(unknown[:3])}. "
             "Choose a model trained on Universal Dependencies, or --nlp stanza."
         )
-    return pipeline, convert
+    return convert

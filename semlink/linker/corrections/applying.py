@@ -19,6 +19,7 @@ from semlink.linker.corpora import Library
 from semlink.linker.corpus import Corpus
 from semlink.linker.corrections.constraining import lemmas_of
 from semlink.linker.corrections.requests import Place, Request, Target
+from semlink.linker.corrections.standing import publishing
 from semlink.linker.corrections.stored import Correction, Kind, read_corrections, write_correction
 from semlink.linker.linking import setting_of
 from semlink.linker.locating import find_cluster, find_concept, find_mentions, new_concept_id
@@ -81,7 +82,12 @@ def undo(library: Library, numbers: Iterable[int]) -> list[Outcome]:
 
 @contextmanager
 def _changing(library: Library) -> Iterator[tuple[Store, Workers]]:
-    with library.open(write=True) as store, Workers(library.workers) as pool, store.engine.transaction():
+    with (
+        library.open(write=True) as store,
+        Workers(library.workers) as pool,
+        publishing(store),
+        store.engine.transaction(),
+    ):
         yield store, pool
 
 
