@@ -18,6 +18,7 @@ from semlink.home import Home
 from semlink.inference.network import NIL
 from semlink.inference.solving import solve
 from semlink.inventory.index import open_index
+from semlink.inventory.withholding import Article
 from semlink.learning.grounding import Grounder
 from semlink.learning.hiding import hidden
 from semlink.learning.perceptron import weighted
@@ -35,7 +36,9 @@ def hidden_example(gold, model):
             if one.concept and document.text[one.start].isupper():
                 names[one.concept].add(document.text[one.start : one.end].lower())
     titles = {title for title, some in names.items() if len(some) > 1}
-    documents, articles = hidden(open_index(inventory), documents, {}, titles)
+    documents, withheld = hidden(open_index(inventory), documents, {}, titles)
+    everywhere = Article.outside(np.unique(np.concatenate([article.hidden for article in withheld.values()])))
+    articles = {document.name: everywhere for document in documents}
     for document in documents:  # only those mentions keep their gold
         document.mentions = [
             one if one.cluster in titles else type(one)(start=one.start, end=one.end) for one in document.mentions

@@ -9,7 +9,7 @@ from semlink.inference.logic import derive
 from semlink.inference.network import NIL
 from semlink.inference.problem import Problem
 
-ROUNDS = 4
+ROUNDS = 2
 # clingo's integers wrap at 32 bits. A mention with more at stake than this keeps all its labels.
 _LARGEST_STAKE = 2**29
 
@@ -40,29 +40,31 @@ def _simplified(problem: Problem) -> Problem:
 def _viable(problem: Problem) -> Bools:
     owners, viable = problem.owners, problem.best()
     best = np.flatnonzero(viable)
-    stakes = sum(
-        group_sums(owners[side], np.abs(problem.weights), problem.size) for side in (problem.lefts, problem.rights)
-    )
-    tied, undominated = np.asarray(stakes > 0), np.asarray(stakes > _LARGEST_STAKE)
+    ends, weights = np.append(problem.lefts, problem.rights), np.tile(problem.weights, 2)
+    gains, risks = (group_sums(ends, part.clip(0), len(owners)) for part in (weights, -weights))
+    undominated = group_sums(owners, gains + risks) > _LARGEST_STAKE
     undominated[owners[problem.ban_atoms]] = True  # moving it to its best label might break a ban
-    exempt = undominated[owners]
-    rivals = np.flatnonzero(~viable & tied[owners])
+    exempt, behind = undominated[owners], problem.scores[best][owners] - problem.scores
+    # Stating a fact costs more than anything that clingo derives, so it is told only of labels that ties could save.
+    rival = ~viable & ~exempt & (gains + risks[best][owners] > behind)
+    at_stake = rival | (viable & (group_sums(owners, rival) > 0)[owners])
     viable |= exempt
-    if not len(rivals):
+    if not rival.any():
         return viable
+    pairs = problem.with_pairs(at_stake[problem.lefts] | at_stake[problem.rights])
+    tied = np.isin(np.arange(problem.size), owners[np.concatenate((pairs.lefts, pairs.rights, np.flatnonzero(rival)))])
     labels = np.unique(np.append(problem.concepts, NIL), return_inverse=True)[1][:-1]  # NIL becomes 0
-    behind = np.minimum(problem.scores[best][owners] - problem.scores, _LARGEST_STAKE)
     leading = best[tied & ~undominated]
     kept = derive(
         "prune",
         best=(owners[leading], labels[leading]),
         viable=(owners[exempt], labels[exempt]),
-        rival=(owners[rivals], labels[rivals], behind[rivals]),
+        rival=(owners[rival], labels[rival], behind[rival]),
         pair=(
-            owners[problem.lefts],
-            owners[problem.rights],
-            labels[problem.lefts],
-            problem.weights.clip(-_LARGEST_STAKE, _LARGEST_STAKE),
+            owners[pairs.lefts],
+            owners[pairs.rights],
+            labels[pairs.lefts],
+            pairs.weights.clip(-_LARGEST_STAKE, _LARGEST_STAKE),
         ),
     )
     mentions, kept_labels = np.array(kept, dtype=np.int64).reshape(-1, 2).T

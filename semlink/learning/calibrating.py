@@ -1,7 +1,7 @@
 """Fitting a model's confidences to how often its answers are right."""
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from scipy.special import expit
 
 from semlink.arrays import Bools, Floats
@@ -28,11 +28,12 @@ def calibrated(model: Model, training: Example, pool: Workers) -> Model:
     return model.model_copy(update={"calibration": dict(zip(CALIBRATION_TERMS, weights, strict=True))})
 
 
-def logistic_weights(values: Floats, right: Bools) -> Floats:
+def logistic_weights(values: Floats, right: Bools, highest: Floats | None = None) -> Floats:
     def loss(weights: Floats) -> tuple[float, Floats]:
         scores = values @ weights
         total = np.logaddexp(0, scores).sum() - scores @ right + weights @ weights / 2
         return float(total), (expit(scores) - right) @ values + weights
 
-    best: Floats = minimize(loss, np.zeros(values.shape[1]), jac=True).x
+    bounds = None if highest is None else Bounds(-np.inf, highest)
+    best: Floats = minimize(loss, np.zeros(values.shape[1]), jac=True, bounds=bounds).x
     return best

@@ -23,6 +23,8 @@ from semlink.model.weights import Model
 FEWEST_PAIRS = 100  # of each kind
 # In log odds. On the web, people share a name more often than in the training documents.
 MORE_NAMESAKES = 1.0
+# A name alone is no reason to join two NILs, though in a wiki, whose titles are distinct, it mostly would be.
+HIGHEST_WEIGHTS = {"bias": -0.2, "one_word": 0.0}
 INITIALLED = 0.15  # editors seldom link a name by its initials
 _FORMULA = FORMULAS["cross_document"]
 
@@ -37,7 +39,8 @@ def learn_recurrences(
     values, same = judged_pairs(grounder, named, random)
     if min(same.sum(), (~same).sum()) < FEWEST_PAIRS:
         return None
-    weights = logistic_weights(values[:, list(map(_FORMULA.terms.index, terms))], same)
+    highest = np.array([HIGHEST_WEIGHTS.get(term, np.inf) for term in terms])
+    weights = logistic_weights(values[:, list(map(_FORMULA.terms.index, terms))], same, highest)
     weights -= MORE_NAMESAKES * (np.array(terms) == "person")
     return dict(zip(terms, weights.round(3).tolist(), strict=True))
 
