@@ -1,0 +1,2 @@
+MATCH (home:SemlinkHome {semlink_id: 0})
+DETACH DELETE home

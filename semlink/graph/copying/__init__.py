@@ -1,0 +1,1 @@
+"""A whole graph from one engine to the other, with what users have added to it."""
