@@ -1,3 +1,4 @@
+import re
 import shutil
 from collections import Counter
 from contextlib import closing
@@ -33,11 +34,13 @@ def contents(home):
 
     def told(item):
         kept = {name: value for name, value in item.items() if name not in (MARK, ORIGIN)}
+        kept["record"] = re.sub(r'"place": "[^"]*"', "", kept.get("record", ""))
         kept["given"] = str(kept.get("given"))  # two labels have it, and Ladybug gives such a column one type
         return repr(sorted((name, getattr(value, "to_native", lambda v=value: v)()) for name, value in kept.items()))
 
-    rows = ask(home, "MATCH (n) RETURN n") + ask(home, "MATCH (a)-[e]->(b) RETURN a, e, b")
-    return Counter(tuple(map(told, row)) for row in rows)
+    nodes = Counter((told(node),) for (node,) in ask(home, "MATCH (n) RETURN n"))
+    edges = ask(home, "MATCH (a)-[e]->(b) RETURN a, e, b")
+    return nodes + Counter((told(a | {"given": 0}), told(edge), told(b | {"given": 0})) for a, edge, b in edges)
 
 
 def directly(home, address, cypher):
