@@ -8,6 +8,7 @@ import sys
 import typer
 
 from semlink.cli import (
+    copy,
     corpus,
     correct,
     demo,
@@ -43,7 +44,7 @@ def _shared(home: HomeOption = None, graph: GraphOption = None) -> None:
 
 for command in (
     demo.demo, ingest.ingest, link.link, relink.relink, explain.explain, query.query, export.export, report.report,
-    serve.serve, train.train, evaluate.evaluate,
+    serve.serve, copy.copy, train.train, evaluate.evaluate,
 ):  # fmt: skip
     app.command()(command)
 for name, group in (("correct", correct), ("corpus", corpus), ("neo4j", neo4j)):

@@ -7,6 +7,9 @@ from semlink.errors import GraphError
 from semlink.graph.engine import Engine
 from semlink.home import FORMAT
 
+PARTIAL = "partial"  # a copy into this graph has not finished
+SPARE = "spare"  # one end of a finished copy: it counts only while the home names it, and else may be replaced
+
 
 @dataclass(frozen=True)
 class Record:
@@ -19,11 +22,13 @@ class Record:
     documents: int = 0  # the highest id of a finished document
     linking: bool = False  # a run began and has not been tidied up after
     retired: tuple[int, ...] = ()  # documents that were replaced or removed, and may not be deleted yet
+    removing: str = ""  # a corpus whose clusters and name keys may not be deleted yet
     corrections: int = 0  # the highest number that a correction has had
+    copy: str = ""  # PARTIAL or SPARE
 
     @property
     def unsettled(self) -> bool:
-        return bool(self.loading or self.linking or self.retired)
+        return bool(self.loading or self.linking or self.retired or self.removing)
 
 
 def read_record(engine: Engine) -> Record | None:

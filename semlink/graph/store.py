@@ -13,7 +13,7 @@ import numpy as np
 from semlink.arrays import Ints
 from semlink.errors import GraphError, InputError
 from semlink.graph.engine import Engine, column
-from semlink.graph.record import Record, read_record, write_record
+from semlink.graph.record import PARTIAL, Record, read_record, write_record
 from semlink.graph.schema import MENTION_BITS
 from semlink.home import EMBEDDED, LOCAL, Home
 from semlink.progress import SILENT, Progress
@@ -80,6 +80,11 @@ class Store:
 
     def settle(self, progress: Progress) -> None:
         """Finish what was committed, and undo what was not. Safe to repeat after a crash."""
+        if self.record.copy == PARTIAL:
+            address = self.engine.address
+            raise GraphError(f"The graph {address} holds an unfinished copy. Run `semlink copy {address}` again.")
+        if self.record.copy:
+            self.note(copy="")
         if self.record.loading:
             from semlink.graph.inventory import sweep
 
@@ -89,6 +94,11 @@ class Store:
                 sweep(self.engine, build, self.record.edges, progress)
             self.note(build=build, loading=0)
         self.delete_retired(progress)
+        if self.record.removing:
+            for nodes, label in (("clusters", "cluster"), ("name_keys", "key")):
+                left = column(self.engine.run(f"corpus/{nodes}_of_corpus", corpus=self.record.removing), label)
+                self.engine.change_for(f"corpus/delete_{nodes}", ids=left.tolist())
+            self.note(removing="")
         if self.record.linking:
             finished = self.record.documents
             unfinished = column(self.engine.run("corpus/unfinished_documents", finished=finished), "document")
@@ -110,11 +120,8 @@ class Store:
         documents = column(self.engine.run("corpus/documents", corpus=name), "document")
         with self.engine.transaction():
             self.engine.change("corrections/delete_of_corpus", corpus=name)
-            self.note(retired=tuple(documents.tolist()))
+            self.note(retired=tuple(documents.tolist()), removing=name)
         self.settle(progress)
-        for nodes, label in (("clusters", "cluster"), ("name_keys", "key")):
-            left = column(self.engine.run(f"corpus/{nodes}_of_corpus", corpus=name), label)
-            self.engine.change_for(f"corpus/delete_{nodes}", ids=left.tolist())
 
     def _delete_documents(self, documents: Ints, progress: Progress) -> None:
         engine, stale = self.engine, np.sort(documents)
@@ -153,6 +160,11 @@ def open_store(home: Home, address: str | None, *, write: bool, progress: Progre
             raise elsewhere
         with closing(connect(home, address, write=write)) as engine:
             store = Store(home, engine)
+            if store.record.copy and address != state.graph:
+                raise GraphError(
+                    f"This home uses the graph {state.graph}, and {address} is a copy that is not kept up to date. "
+                    f"Leave out --graph and SEMLINK_GRAPH, or run `semlink copy {address}`."
+                )
             if state.build not in (store.record.build, store.record.loading):
                 raise elsewhere
             if write:

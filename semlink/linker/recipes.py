@@ -78,5 +78,8 @@ def read_rules(path: Path) -> Rules:
         text = file.read(MAX_RULE_CHARACTERS + 1)
     if len(text) > MAX_RULE_CHARACTERS:
         raise InputError(f"{path} is over the limit of {MAX_RULE_CHARACTERS:,} characters. Put lists into a table.")
+    if "\0" in text:  # clingo would stop reading there, and ignore the rules after it
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{path}, line {line}: there is a NUL character. Remove it.")
     (rules := Rules(path.name, "\n".join(text.splitlines()))).check()
     return rules

@@ -87,7 +87,7 @@ def test_two_files_with_one_name_are_two_documents(embedded, tmp_path, monkeypat
 def test_merged_ids_resolve_and_come_back_with_a_split(ready, monkeypatch, volume):
     monkeypatch.setattr(corpus, "VOLUME_CHARACTERS", volume)
     library = Library(ready)
-    paints, sails, _ = (some[0].cluster for some in link(ready, PAINTS, SAILS, f"{SAILS} Again."))
+    paints, sails = (some[0].cluster for some in link(ready, PAINTS, f"{SAILS} So did Petra Oskeland."))
     assert paints != sails
     link(ready, document(f"{SAILS} {PAINTS}", "both"))
     assert {cluster for _, cluster in answers_of(ready, "Petra Oskeland")} == {sails}  # the larger
@@ -131,7 +131,7 @@ def test_instalments_across_volumes_give_the_clusters_of_one_solve(embedded, mon
 def test_a_tranche_too_large_to_reopen_is_joined_and_merged_whole(ready, monkeypatch):
     monkeypatch.setattr(corpus, "VOLUME_CHARACTERS", 1)
     monkeypatch.setattr(answering, "MOST_REOPENED_MENTIONS", 0)
-    found = link(ready, PAINTS, *[SAILS] * 2)
+    found = link(ready, PAINTS, f"{SAILS} So did Petra Oskeland.")
     assert len({some[0].cluster for some in found}) == 2
     with linking.link(ready, [document(f"{SAILS} {PAINTS}", "both")], choose_model()) as run:
         assert run.unproven

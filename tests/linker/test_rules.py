@@ -113,6 +113,7 @@ def test_users_text_is_a_string_to_the_rules(embedded, rules):
         (":~ nil(M). [1,M]", "line 1: Only facts"),
         ("nil(M) :- mention(M).", "line 1: nil is given"),
         ("a.", "no constraint"),
+        (":- nil(_).\n% a\0\n:- link(_,_).", "line 2: .*NUL"),
         ("p(0). p(X+1) :- p(X). :- p(-1).", "endless"),
     ],
 )

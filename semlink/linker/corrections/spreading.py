@@ -26,7 +26,7 @@ from semlink.linker.neighbourhood import Neighbourhood
 from semlink.model.formulas import Template
 
 NUDGE = 0.01
-STRONG_TIE = 1.0
+STRONG_TIE = 2.0
 NIL_WITHIN = 2.0  # of a mention's best score
 NEW_CONCEPT_LEAD = 1.0  # over the NIL of a later mention with its name
 
