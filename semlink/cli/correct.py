@@ -144,5 +144,5 @@ def _correct(home: Path | None, graph: str | None, kind: str, corpus: str, *targ
 def _show(what: str, outcomes: "list[Outcome]") -> None:
     from semlink.cli.display import printable
 
-    for outcome in outcomes:
-        print(printable(f"{what} {outcome.number}: {outcome.summary}. Mentions that changed: {outcome.changed:,}."))
+    lines = [printable(f"{what} {outcome.number}: {outcome.summary}.") for outcome in outcomes]
+    print("\n".join(lines), f"Mentions that changed: {sum(outcome.changed for outcome in outcomes):,}.")

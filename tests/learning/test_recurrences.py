@@ -19,7 +19,8 @@ def test_a_concept_with_several_names_is_hidden_and_its_variants_are_paired(embe
         gold("The [AMI] of [Skarvia].", "Anselm Marine Institute", "Skarvia", id=2),
     ]
     index, grounder = open_index(inventory), Grounder(inventory, TRAINED["joint"], None, {}, Workers(1), SILENT)
-    assert (titles := with_several_names(index, documents)) == {"Anselm Marine Institute"}
+    titles = with_several_names(index, documents)
+    assert titles == {"Anselm Marine Institute"}
     relabelled, articles = hidden(index, documents, {}, titles)
     assert [one.entity for one in relabelled[0].mentions] == [("cluster", *titles), ("concept", "Skarvia")]
     atoms = (

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from semlink.arrays import MISSING, Ints
-from semlink.errors import ConflictError, InputError
+from semlink.errors import InputError
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY, documents_of
 from semlink.graph.store import Store
@@ -46,16 +46,27 @@ class _Side:
 
 
 def correct(library: Library, requests: Iterable[tuple[str, Request]]) -> list[Outcome]:
-    """All of them or none, each with its place for messages. One that the home has already changes nothing."""
-    outcomes, requests = [], list(requests)
-    with _changing(library) as (store, pool), library.progress.stage("Correcting", len(requests)) as advance:
+    """All of them or none, each with its place for messages. They are solved together, and the last has the count."""
+    outcomes, touched, requests = [], [NONE], list(requests)
+    with _changing(library) as (store, pool), library.progress.stage("Correcting", len(requests) + 1) as advance:
+        engine, index = store.engine, open_index(library.home.inventory())
+        known = {_gist(correction): correction for correction in read_corrections(engine, index)}
         for place, request in requests:
             try:
-                outcomes.append(_correct(store, pool, request))
-            except (InputError, ConflictError) as error:
-                raise type(error)(f"{place}: {error}" if place else str(error)) from None
+                correction = _understood(engine, index, request, store.record.corrections + 1)
+                if _gist(correction) not in known:
+                    if correction.kind is Kind.NEW:
+                        _make_concept(engine, index, correction.names[0])
+                    write_correction(engine, correction)
+                    store.note(corrections=correction.number)
+                    touched.append(_touched(engine, index, correction))
+            except InputError as error:
+                raise InputError(f"{place}: {error}" if place else str(error)) from None
+            correction = known.setdefault(_gist(correction), correction)
+            outcomes.append(Outcome(correction.number, correction.summary, 0))
             advance(1)
-    return outcomes
+        changed = _revised(store, pool, np.unique(np.concatenate(touched)))
+    return outcomes[:-1] + [replace(last, changed=changed) for last in outcomes[-1:]]
 
 
 def undo(library: Library, numbers: Iterable[int]) -> list[Outcome]:
@@ -89,19 +100,6 @@ def _changing(library: Library) -> Iterator[tuple[Store, Workers]]:
         store.engine.transaction(),
     ):
         yield store, pool
-
-
-def _correct(store: Store, pool: Workers, request: Request) -> Outcome:
-    engine, index = store.engine, open_index(store.home.inventory())
-    correction = _understood(engine, index, request, store.record.corrections + 1)
-    for known in read_corrections(engine, index):
-        if _gist(known) == _gist(correction):
-            return Outcome(known.number, known.summary, 0)
-    if correction.kind is Kind.NEW:
-        _make_concept(engine, index, " ".join(str(request.concept).split()))
-    write_correction(engine, correction)
-    store.note(corrections=correction.number)
-    return Outcome(correction.number, correction.summary, _revised(store, pool, _touched(engine, index, correction)))
 
 
 def _gist(correction: Correction) -> object:
