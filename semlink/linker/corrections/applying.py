@@ -47,7 +47,8 @@ class _Side:
 
 def correct(library: Library, requests: Iterable[tuple[str, Request]]) -> list[Outcome]:
     """All of them or none, each with its place for messages. They are solved together, and the last has the count."""
-    outcomes, touched, requests = [], [NONE], list(requests)
+    outcomes, requests = [], list(requests)
+    touched: list[Ints] = [NONE]
     with _changing(library) as (store, pool), library.progress.stage("Correcting", len(requests) + 1) as advance:
         engine, index = store.engine, open_index(library.home.inventory())
         known = {_gist(correction): correction for correction in read_corrections(engine, index)}
