@@ -85,7 +85,13 @@ class Store:
             raise GraphError(f"The graph {address} holds an unfinished copy. Run `semlink copy {address}` again.")
         if self.record.copy:
             self.note(copy="")
-        if self.record.loading:
+        self.delete_retired(progress)
+        if self.record.removing:
+            for nodes, label in (("clusters", "cluster"), ("name_keys", "key")):
+                left = column(self.engine.run(f"corpus/{nodes}_of_corpus", corpus=self.record.removing), label)
+                self.engine.change_for(f"corpus/delete_{nodes}", ids=left.tolist())
+            self.note(removing="")
+        if self.record.loading:  # after documents, which may be all that keeps a concept
             from semlink.graph.inventory import sweep
 
             switched = self.home.state.build == self.record.loading
@@ -93,12 +99,6 @@ class Store:
             if self.record.build or not switched:
                 sweep(self.engine, build, self.record.edges, progress)
             self.note(build=build, loading=0)
-        self.delete_retired(progress)
-        if self.record.removing:
-            for nodes, label in (("clusters", "cluster"), ("name_keys", "key")):
-                left = column(self.engine.run(f"corpus/{nodes}_of_corpus", corpus=self.record.removing), label)
-                self.engine.change_for(f"corpus/delete_{nodes}", ids=left.tolist())
-            self.note(removing="")
         if self.record.linking:
             finished = self.record.documents
             unfinished = column(self.engine.run("corpus/unfinished_documents", finished=finished), "document")

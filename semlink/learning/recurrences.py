@@ -33,8 +33,7 @@ def learn_recurrences(
     grounder: Grounder, named: list[tuple[GoldDocument, Names]], random: Random
 ) -> dict[str, float] | None:
     """For the terms that the grounder's model has. None where the examples are too few."""
-    # The plain cosine of concepts says nothing beside its root.
-    if not (terms := [term for term in grounder.model.weights.get(_FORMULA.name, ()) if term != "concepts"]):
+    if not (terms := list(grounder.model.weights.get(_FORMULA.name, ()))):
         return None
     values, same = judged_pairs(grounder, named, random)
     if min(same.sum(), (~same).sum()) < FEWEST_PAIRS:

@@ -33,7 +33,9 @@ def local(features: tuple[str, ...], nil_features: tuple[str, ...] = ("bias",)) 
 def pairs(*, all_terms: bool = False) -> Weights:
     """The thesis's features 10 to 14 have a closeness or a cosine, to which semlink adds a bias."""
     own = ("bias", "closeness", "concepts")
-    return {name: {term: 0.0 for term in TERMS[name] if all_terms or term in own} for name in FORMULAS}
+    # Beside its root, the plain cosine says nothing.
+    wanted = (lambda term: term != "concepts") if all_terms else own.__contains__
+    return {name: dict.fromkeys(filter(wanted, TERMS[name]), 0.0) for name in FORMULAS}
 
 
 def carried(*more_terms: str) -> Weights:

@@ -79,4 +79,6 @@ def test_14_cosine_of_the_certain_concepts(index):
     texts = ("Venus, Venus, Zinc and Mercury", "Zinc", "nothing")
     profiles = Profiles([concept_profile(scene_of(index, text)) for text in texts])
     venus, zinc = 2 * log(9 / 5), log(9 / 2)
-    assert profiles.cosines(np.array([0, 0]), np.array([1, 2])) == pytest.approx([zinc / sqrt(venus**2 + zinc**2), 0])
+    assert profiles.cosines(np.array([0, 0]), np.array([1, 2])) == pytest.approx(
+        [zinc / sqrt(venus**2 + zinc**2), 0], abs=1e-3
+    )

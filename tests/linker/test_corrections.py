@@ -68,10 +68,10 @@ def test_each_kind_holds_and_is_undone(linked):
 
 def test_a_fix_carries_to_repeats_and_like_documents_but_not_to_others(embedded):
     text = DEMO_TEXTS["fog"].text + " The Kestrel docked."
-    link(embedded, text, text.replace("Monday", "Friday"), "Cars, lorries and bicycles ride the ferry Kestrel.")
-    assert concepts(embedded, "Kestrel") == [FERRY] * 5
-    correct(embedded, "link", "d0:4", concept=BAND)
-    assert concepts(embedded, "Kestrel") == [BAND] * 4 + [FERRY]
+    link(embedded, text, text.replace("Monday", "Friday"), DEMO_TEXTS["concert"].text)
+    assert concepts(embedded, "Kestrel") == [FERRY] * 4 + [BAND]
+    correct(embedded, "link", "d0:4", concept="Kelp")
+    assert concepts(embedded, "Kestrel") == ["Kelp"] * 4 + [BAND]
 
 
 @pytest.mark.parametrize("volume", [corpus.VOLUME_CHARACTERS, 1])
