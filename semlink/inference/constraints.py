@@ -42,7 +42,6 @@ def decide_within(
         again = np.flatnonzero(np.isin(parts, parts[broken.mentions]))
         _refuse_contradictions(part := network.part(again))
         part, better = decide(part, documents[again], order, mapper, lambda mentions: None)
-        labels = labels.copy()
         labels[again], answer.optimal[again] = part.atoms.concepts[better.atoms], better.optimal
         answer.nil_clusters[again], answer.tranches[again] = again[better.nil_clusters], again[better.tranches]
         network = replace(network, atoms=network.atoms.admitting(again, labels[again]))
@@ -53,9 +52,8 @@ def decide_within(
 
 def _independent_parts(network: Network) -> Ints:
     ties, bonds, bans = network.ties, network.bonds, network.bans
-    banned_with = bans.mentions[np.searchsorted(bans.groups, bans.groups)]
     firsts = np.concatenate((ties.firsts, bonds.firsts, bans.mentions))
-    return components(network.size, firsts, np.concatenate((ties.seconds, bonds.seconds, banned_with)))
+    return components(network.size, firsts, np.concatenate((ties.seconds, bonds.seconds, bans.firsts)))
 
 
 def _refuse_contradictions(network: Network) -> None:

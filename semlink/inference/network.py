@@ -88,6 +88,11 @@ class Bans:
         return Bans(self.groups[rows], self.mentions[rows], self.concepts[rows], self.sources[rows])
 
     @property
+    def firsts(self) -> Ints:
+        """For each label, the first mention of its group."""
+        return self.mentions[np.searchsorted(self.groups, self.groups)]
+
+    @property
     def single(self) -> Bools:
         single: Bools = np.bincount(self.groups)[self.groups] == 1
         return single

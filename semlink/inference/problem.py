@@ -128,8 +128,7 @@ def _with_bonds(network: Network) -> Ties:
     stakes = group_sums(atoms.mentions, np.abs(atoms.scores), size)
     for ends in (ties.firsts, ties.seconds):
         stakes += group_sums(ends, np.abs(ties.scores), size)
-    banned_with = bans.mentions[np.searchsorted(bans.groups, bans.groups)]
-    groups = components(size, np.append(bonds.firsts, bans.mentions), np.append(bonds.seconds, banned_with))
+    groups = components(size, np.append(bonds.firsts, bans.mentions), np.append(bonds.seconds, bans.firsts))
     return Ties(
         np.append(ties.firsts, bonds.firsts),
         np.append(ties.seconds, bonds.seconds),

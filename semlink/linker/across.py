@@ -129,10 +129,8 @@ def _nearest(
         cosines = profiles[kind].cosines(document[firsts], document[seconds])
         return _overlap((cosines - group_sums(pair, own, len(firsts))).clip(0))
 
-    context_overlap, personal = (
-        np.where(both[tied], _overlap(around[tied]), overlap_of_others("words")),
-        person[firsts] | person[seconds],
-    )
+    context_overlap = np.where(both[tied], _overlap(around[tied]), overlap_of_others("words"))
+    personal = person[firsts] | person[seconds]
     one_word = np.array([" " not in one.text for one in names])[name]
     return pa.table(
         {

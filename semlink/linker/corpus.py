@@ -1,7 +1,7 @@
 """The list of a corpus's documents, and its volumes.
 
 A volume is a run of consecutive documents. Within it, like names are tied whatever they may mean. Past it, a tie pays
-only two NILs, so an earlier volume's links never need solving again, and time and memory do not grow with the corpus.
+only two NILs, so an earlier volume's links never need solving again, and a change reads little beyond its volume.
 """
 
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ class Corpus:
 
     def __getitem__(self, name: str) -> Ints:
         """A number for each document: its digest, recipe, build, volume or size."""
-        return column(pa.table({name: self._rows[name].fill_null(0)}), name)
+        return np.asarray(self._rows[name].fill_null(0))
 
     def numbers(self, names: Iterable[str]) -> Ints:
         """Each named document's id in the graph, or MISSING."""

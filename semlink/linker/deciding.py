@@ -46,13 +46,17 @@ class Setting:
                 rules |= dict.fromkeys(np.unique(documents_of(mentions[recipes == recipe])).tolist(), some)
         return rules
 
+    def bonded(self, mentions: Ints) -> Ints:
+        """The corpus's mentions that a correction speaks of together with one of these."""
+        bonded = [one.mentions for one in self.corrections if one.binds and np.isin(one.mentions, mentions).any()]
+        return (found := np.unique(np.concatenate([mentions[:0], *bonded])))[self.corpus.holds(found)]
+
     def bound(self, mentions: Ints) -> Ints:
-        """The mentions that a correction or a rule speaks of together with one of these."""
-        bound = [mentions[:0]]
-        bound += [one.mentions for one in self.corrections if one.binds and np.isin(one.mentions, mentions).any()]
-        if documents := list(self.rules_of(mentions)):
-            bound.append(column(self.engine.run_for("corpus/spans", 100, documents=documents), "mention"))
-        return (found := np.unique(np.concatenate(bound)))[self.corpus.holds(found)]
+        """Those, and all the mentions of their documents that have rules."""
+        if not (documents := list(self.rules_of(mentions))):
+            return self.bonded(mentions)
+        ruled = column(self.engine.run_for("corpus/spans", 100, documents=documents), "mention")
+        return np.union1d(self.bonded(mentions), ruled)
 
 
 @dataclass(frozen=True)
@@ -118,14 +122,10 @@ def _solve(setting: Setting, near: Neighbourhood, network: Network) -> tuple[Net
 def _contracted(network: Network, leaders: Ints) -> Network:
     """The ties and bonds of a held cluster all end at one of its mentions."""
     ties, bonds = network.ties, network.bonds
+    of_clusters = ties.templates >= Template.SAME_CLUSTER
+    firsts, seconds = (np.where(of_clusters, leaders[ends], ends) for ends in (ties.firsts, ties.seconds))
     return replace(
         network,
-        ties=replace(
-            ties,
-            **{
-                end: np.where(ties.templates >= Template.SAME_CLUSTER, leaders[at], at)
-                for end, at in (("firsts", ties.firsts), ("seconds", ties.seconds))
-            },
-        ),
+        ties=replace(ties, firsts=firsts, seconds=seconds),
         bonds=replace(bonds, firsts=leaders[bonds.firsts], seconds=leaders[bonds.seconds]),
     )

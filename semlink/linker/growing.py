@@ -102,10 +102,7 @@ def lost_with(setting: Setting, documents: Ints) -> tuple[Ints, Ints]:
         return NONE, NONE
     gone = column(setting.engine.run_for("corpus/spans", 100, documents=documents.tolist()), "mention")
     seeds, partners = bereft(setting.engine, setting.corpus, gone)
-    bonded = np.concatenate(
-        [NONE, *(one.mentions for one in setting.corrections if one.binds and np.isin(one.mentions, gone).any())]
-    )
-    return np.union1d(seeds, bonded[setting.corpus.holds(bonded)]), partners
+    return np.union1d(seeds, setting.bonded(gone)), partners
 
 
 def _counted(parts: Iterable[Observations], advance: Callable[[int], None]) -> Iterator[Observations]:
