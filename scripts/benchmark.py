@@ -92,11 +92,15 @@ def link(
     epochs: int = 3,
     spacy_model: Annotated[Path | None, typer.Option(help="Its folder. By default, this Python's copy.")] = None,
 ) -> None:
-    """Raw text to stored clusters, beside en_core_web_sm and spaCy's EntityLinker; then accuracy on given mentions."""
+    """Raw text to stored clusters, beside en_core_web_sm and spaCy's EntityLinker; then accuracy on given mentions.
+
+    The trained pipeline is kept in the working folder for later runs.
+    """
     peer, pipeline = [peers() / "python", SCRIPTS / "peers" / "spacy_linker.py"], work / "pipeline"
-    write_knowledge_base(knowledge := work / "knowledge.npz")
-    labelled = write("labelled", read(training))
-    run("Training spaCy", *peer, "train", spacy_model or installed_model(), knowledge, labelled, epochs, pipeline)
+    if not pipeline.exists():
+        write_knowledge_base(knowledge := work / "knowledge.npz")
+        labelled = write("labelled", read(training))
+        run("Training spaCy", *peer, "train", spacy_model or installed_model(), knowledge, labelled, epochs, pipeline)
     for texts in raw_texts(gold, more):
         tokens = sum(len(tokenise(one["text"])) for one in read(texts))
         ours = linked(f"semlink, {texts.stem}", copied_home(), texts)
@@ -195,7 +199,8 @@ def ingested(name: str, dumps: list[Path], *options: str) -> Measurement:
 
 
 def linked(name: str, home: Path, texts: Path, server: Server = None) -> Measurement:
-    return run(name, *SEMLINK, "link", texts, "--corpus", texts.stem, "--home", home, server=server)
+    options = ["--corpus", texts.stem, "--lang", Index(Home(home).inventory()).manifest.language, "--home", home]
+    return run(name, *SEMLINK, "link", texts, *options, server=server)
 
 
 def peers() -> Path:

@@ -19,6 +19,8 @@ from typing import Any, TextIO
 
 import psutil
 
+LOOKING_SHARE = 0.02  # of a core, which reading the memory takes from the command
+
 Server = Callable[[], int | None] | None  # the current process id of a server whose work counts too
 
 
@@ -93,12 +95,13 @@ def measure(words: Sequence[object], *, log: TextIO | None, server: Server = Non
     marks = [clocks()]
     (following := threading.Thread(target=follow if log else None, daemon=True)).start()
     while True:
+        looking = time.thread_time()
         with lock:
             used = int(sum(each(memory).values()))
             for cost in (found.total, found.stages[stage]):
                 cost.peak = max(cost.peak, used)
         with suppress(psutil.TimeoutExpired, subprocess.TimeoutExpired):
-            found.status = command.wait(min(0.1 + (time.monotonic() - marks[-1][0]) / 100, 3))  # a look takes time too
+            found.status = command.wait(max((time.thread_time() - looking) / LOOKING_SHARE, 0.1))
             begin(stage)
             following.join(1)
             return found

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
@@ -83,6 +84,12 @@ def numbered(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
     """Each item's place among the distinct ones, and those, in order of first occurrence."""
     numbers: dict[Item, int] = {}
     return np.array([numbers.setdefault(item, len(numbers)) for item in items], dtype=np.int64), list(numbers)
+
+
+def distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """The distinct keys in order of first occurrence, and each key's place among them. Quicker than sorting."""
+    encoded = pa.array(keys).dictionary_encode()
+    return encoded.dictionary.to_numpy(), encoded.indices.to_numpy()
 
 
 def batches(sized_items: Iterable[tuple[Item, int]], capacity: int) -> Iterator[list[Item]]:

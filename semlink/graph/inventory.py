@@ -17,6 +17,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from semlink import memory
+from semlink.arrays import batches
 from semlink.graph.engine import Engine, column
 from semlink.graph.record import Record
 from semlink.graph.schema import KEY, NODES
@@ -29,6 +30,7 @@ from semlink.inventory.wikis import MAPPING, Wikis
 from semlink.progress import Progress
 
 _BYTES_A_ROW = 1_300  # of the memory cap, for each row of a batch
+_ROWS_A_PIECE = 122_880  # one of DuckDB's row groups
 _NOTABLE_ROWS, _BOLT_ROWS_A_MINUTE, _NEO4J_BYTES_A_ROW = 1_000_000, 1_800_000, 150  # measured on two cores
 
 # `fresh` says that a wiki is not in the graph yet. Any wiki's concepts may have gained counterparts.
@@ -129,16 +131,21 @@ def load(engine: Engine, wikis: Wikis, build: int, loaded: Sequence[int], old_ed
                 FROM ({node_rows(label)}) new
                 LEFT JOIN (FROM stored WHERE label = '{label}') old USING ({KEY})
                 ORDER BY {KEY}"""
-            for batch in tables.sql(compared).to_arrow_reader(step):
-                rows = pa.table(batch)
+            for rows in _in_steps(tables.sql(compared), step):
                 old = pc.field("old_digest")
                 engine.add_nodes(label, rows.filter(old.is_null()).drop_columns("old_digest"))
                 engine.update_nodes(label, rows.filter(old != pc.field("digest")).drop_columns("old_digest"))
                 advance(len(rows))
         for kind, edges in EDGE_ROWS.items():
-            for batch in tables.sql(edges).to_arrow_reader(step):
-                engine.add_edges(kind, pa.table(batch))
-                advance(len(batch))
+            for rows in _in_steps(tables.sql(edges), step):
+                engine.add_edges(kind, rows)
+                advance(len(rows))
+
+
+def _in_steps(rows: duckdb.DuckDBPyRelation, step: int) -> Iterator[pa.Table]:
+    """DuckDB gives sorted rows in small batches, and each load into an embedded table costs as much as it holds."""
+    pieces = rows.to_arrow_reader(piece := min(step, _ROWS_A_PIECE))
+    return map(pa.Table.from_batches, batches(((some, len(some)) for some in pieces), step - piece + 1))
 
 
 def sweep(engine: Engine, kept_builds: list[int], edges: int, progress: Progress) -> None:

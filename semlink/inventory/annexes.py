@@ -16,9 +16,7 @@ from semlink.progress import Progress
 @dataclass(frozen=True)
 class Annex:
     name: str
-    build: Callable[
-        [Index, duckdb.DuckDBPyConnection, Path, Progress], None
-    ]  # from a view of each table, into a folder
+    build: Callable[[Index, duckdb.DuckDBPyConnection, Path, Progress], None]  # from the tables' views, into a folder
 
     def folder(self, index: Index) -> Path:
         return index.inventory / "annexes" / self.name

@@ -10,6 +10,7 @@ from pathlib import Path
 from semlink.errors import InputError
 from semlink.inventory.companions import load_companions
 from semlink.inventory.concept_types import TYPES
+from semlink.inventory.generated import stage_title_keys
 from semlink.inventory.index import Index
 from semlink.inventory.keyphrases import count_occurrences
 from semlink.inventory.manifest import Manifest
@@ -59,6 +60,9 @@ def build_inventory(
         with progress.stage("Counting keyphrases", len(read.parts)) as advance:
             for _ in workers.map(partial(count_occurrences, staging, warehouse.index), read.parts):
                 advance(1)
+        with progress.stage("Generating the titles' forms"):
+            for _ in workers.map(partial(stage_title_keys, staging, site.language), warehouse.titles()):
+                pass
         workers.stop()
         with progress.stage("Writing the tables"):
             warehouse.write_tables()

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from semlink.arrays import Ints, expand
+from semlink.arrays import Ints, distinct, expand
 from semlink.inventory.identity import durable_id
 from semlink.inventory.staging import Staging
 from semlink.languages import Language, language
@@ -88,7 +88,7 @@ def words_around_links(analysis: Analysis, starts: Ints, lengths: Ints) -> tuple
 def word_counts(analysis: Analysis, offsets: Ints) -> list[Ints]:
     """For texts that start at these offsets: each lemma, its texts, its lower-case and its capitalised uses."""
     content, kinds = np.flatnonzero(analysis.content), analysis.tokens.kinds
-    words, word = np.unique(analysis.lemmas[content], return_inverse=True)
+    words, word = distinct(analysis.lemmas[content])
     pairs = np.sort(np.searchsorted(offsets, analysis.tokens.starts[content], side="right") * len(words) + word)
     inner = ~analysis.initial[content]
     counted = (

@@ -10,7 +10,8 @@ import numpy as np
 
 from semlink.arrays import Ints
 from semlink.inventory.extraction import join_texts
-from semlink.languages import Language
+from semlink.inventory.staging import Staging
+from semlink.languages import Language, language
 from semlink.text.light import analyse
 from semlink.text.tokens import fold, phrase_keys
 from semlink.wiki.wikitext import without_qualifier
@@ -46,22 +47,27 @@ def opening_keys(words: list[str]) -> Ints:
     return phrase_keys([fold(word[:OPENING_LETTERS]) for word in words]) + Form.OPENING
 
 
-def title_keys(titles: list[str], language: Language) -> tuple[Ints, Ints]:
-    """(titles, keys), in order."""
+def stage_title_keys(staging: Staging, language_code: str, batch: tuple[int, list[str]]) -> None:
+    """The batch has the first concept's row, and the titles from there on."""
+    first, titles = batch
+    owners, keys = _title_keys(titles, language(language_code))
+    staging.write_columns("title_keys", str(first), [first + owners, keys])
+
+
+def _title_keys(titles: list[str], spoken: Language) -> tuple[Ints, Ints]:
+    """(titles, keys)"""
     bare = list(map(without_qualifier, titles))
-    owners, lemmas = content_lemmas(bare, language)
+    owners, lemmas = content_lemmas(bare, spoken)
     words = np.bincount(owners, minlength=len(titles))
     initials = ["".join(filter(str.isupper, _CAPITAL.findall(title))) for title in bare]
     abbreviated = np.flatnonzero(np.array(list(map(len, initials))) > 1)
-    everyone, single = np.arange(len(titles)), np.flatnonzero(words == 1)
+    qualified, single = np.flatnonzero(list(map(str.__ne__, titles, bare))), np.flatnonzero(words == 1)
     found = (
-        (everyone, bag_keys(owners, lemmas, len(titles))),
-        (everyone, bag_keys(*content_lemmas(titles, language), len(titles))),
+        (np.arange(len(titles)), bag_keys(owners, lemmas, len(titles))),
+        (qualified, bag_keys(*content_lemmas([titles[at] for at in qualified], spoken), len(qualified))),
         (abbreviated, phrase_keys([initials[at] for at in abbreviated]) + Form.INITIALS),
         (owners[words[owners] > 1], lemmas[words[owners] > 1] + Form.WORD),
         (single, opening_keys([bare[at] for at in single])),
     )
     owners, keys = map(np.concatenate, zip(*found, strict=True))
-    order = np.argsort(owners, kind="stable")
-    order = order[keys[order] != 0]
-    return owners[order], keys[order]
+    return owners[keys != 0], keys[keys != 0]

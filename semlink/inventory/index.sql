@@ -31,8 +31,8 @@ ORDER BY row;
 
 -- The keys of generated.py, each with its most linked concepts first.
 CREATE VIEW index_generated AS
-SELECT key, row AS concept
-FROM (SELECT DISTINCT row, own, popularity, unnest(title_keys(title)) AS key FROM concepts)
+SELECT key, concepts.row AS concept
+FROM (SELECT DISTINCT * FROM staged_title_keys) JOIN concepts USING (row)
 ORDER BY key, own DESC, popularity DESC, row;
 
 -- The durable id of every title that leads to a concept.

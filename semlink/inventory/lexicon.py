@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semlink.arrays import MISSING, Ints, find, pick
+from semlink.arrays import MISSING, Ints, distinct, find, pick
 from semlink.inventory.columns import Columns
-from semlink.text.tokens import MAX_ALIAS_TOKENS, span_keys
+from semlink.text.tokens import MAX_ALIAS_TOKENS, longer_keys
 
 
 @dataclass(frozen=True)
@@ -27,16 +27,16 @@ class Lexicon:
 
     def search(self, token_keys: Ints) -> Matches:
         """All matches, overlapping ones too."""
-        firsts = np.arange(len(token_keys))
-        found = []
+        keys, inverse = distinct(token_keys)
+        firsts, phrases, found = np.arange(len(token_keys)), find(self._keys, keys)[inverse], []
         for length in range(1, MAX_ALIAS_TOKENS + 1):
-            firsts = firsts[firsts + length <= len(token_keys)]
-            phrases = find(self._keys, span_keys(token_keys, firsts, firsts + length))
-            firsts, phrases = firsts[phrases != MISSING], phrases[phrases != MISSING]
+            known = (phrases != MISSING).nonzero()[0]
+            firsts, phrases = firsts[known], phrases[known]
             aliases = self._aliases[phrases]
-            whole = aliases != MISSING
+            whole = (aliases != MISSING).nonzero()[0]
             found.append((firsts[whole], firsts[whole] + length, aliases[whole]))
-            firsts = firsts[self._continues[phrases]]
-            if not len(firsts):
+            going_on = (self._continues[phrases] & (firsts + length < len(token_keys))).nonzero()[0]
+            if not len(firsts := firsts[going_on]):
                 break
+            phrases = find(self._keys, longer_keys(self._keys[phrases[going_on]], length, token_keys[firsts + length]))
         return Matches(*(np.concatenate(column) for column in zip(*found, strict=True)))

@@ -24,6 +24,7 @@ SCHEMAS = {
     "leads": {"page": _INT, "word": _INT},
     "words": {"word": _INT, "documents": _INT, "lower": _INT, "capitalised": _INT},
     "occurrences": {"alias": _INT, "linked": _INT, "seen": _INT},
+    "title_keys": {"row": _INT, "key": _INT},
     "table_concepts": {
         "key": _INT, "title": _TEXT, "own": _FLAG, "id": _TEXT, "page_id": _INT, "type": _TEXT, "description": _TEXT,
         "popularity": _INT, "cells": _TEXT,
@@ -45,7 +46,7 @@ class Staging:
     def write_columns(self, kind: str, part: str, columns: list[Any]) -> None:
         table = pa.table(columns, schema=pa.schema(SCHEMAS[kind]))
         (self.folder / kind).mkdir(parents=True, exist_ok=True)
-        pq.write_table(table, self._path(kind, part), use_dictionary=False)
+        pq.write_table(table, self._path(kind, part), use_dictionary=False, write_statistics=False)
 
     def write_rows(self, kind: str, part: str, rows: list[tuple[Any, ...]]) -> None:
         self.write_columns(kind, part, list(zip(*rows, strict=True)) or [[] for _ in SCHEMAS[kind]])

@@ -15,7 +15,6 @@ from semlink.arrays import Ints
 from semlink.errors import HomeError
 from semlink.inventory.columns import write_columns
 from semlink.inventory.companions import WIKIDATA
-from semlink.inventory.generated import title_keys
 from semlink.inventory.identity import OWN_SOURCE, durable_id
 from semlink.inventory.manifest import fewest_anchors
 from semlink.inventory.staging import SCHEMAS, Staging
@@ -25,6 +24,7 @@ from semlink.wiki.site import Site
 
 THREAD_BYTES = 250_000_000  # what each of DuckDB's threads needs of its limit
 
+_TITLES_AT_ONCE = 25_000
 _TABLES = (
     "concepts", "redirects", "aliases", "senses", "anchors", "red_links", "links", "categories", "language_links",
     "facts", "prose", "contexts", "leads", "words", "table_rows", "category_parents",
@@ -114,7 +114,6 @@ class Warehouse:
         self._view_staged()
         database, spoken = self._database, language(site.language)
         define(database, "title_key", _title_keys(site.host), "BIGINT")
-        define(database, "title_keys", lambda titles: _lists(*title_keys(titles, spoken), len(titles)), "BIGINT[]")
         run_script(database, "pages.sql", partial=partial)
         if spoken.han_variants:
             define_simplified(database)
@@ -123,6 +122,13 @@ class Warehouse:
         run_script(database, "resolve.sql", disambiguation_ending=ending, fewest_anchors=fewest)
         self.index.mkdir()
         write_columns(self.index, "phrases", self._database.sql(_PHRASES).to_arrow_reader())
+
+    def titles(self) -> Iterator[tuple[int, list[str]]]:
+        """The concepts', in batches, each with its first row."""
+        for first in range(0, self._count("concepts"), _TITLES_AT_ONCE):
+            some = "SELECT title FROM concepts WHERE row >= ? AND row < ? ORDER BY row"
+            rows = self._database.sql(some, params=[first, first + _TITLES_AT_ONCE]).to_arrow_table()
+            yield first, rows["title"].to_pylist()
 
     def write_tables(self) -> None:
         self._view_staged()

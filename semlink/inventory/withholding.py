@@ -40,8 +40,10 @@ def attested_only_here(index: Index, targets: Ints) -> Ints:
     return np.unique(targets[index.concepts["only_linked"][targets] & (index.own_inlinks.sizes(targets) == 1)])
 
 
-def withholding(index: Index, article: Article) -> Index:
+def withholding(index: Index, article: Article | None) -> Index:
     """It costs what the article touches, and one pass over the senses. The stored index does not change."""
+    if article is None:
+        return index
     view = copy(index)
     editable = cache(Columns.editable)  # one table may have two names
     vars(view).update({name: editable(table) for name, table in vars(index).items() if isinstance(table, Columns)})

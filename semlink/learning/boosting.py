@@ -146,9 +146,7 @@ def boost(rows: Rows, kept: Bools, seed: int, threads: int, progress: Progress) 
 
 def _rows(inventory: Path, model: Model, lessons: list[_Lesson]) -> Rows:
     index = open_index(inventory)
-    return Rows.joined(
-        [_labelled_rows(withholding(index, one.article) if one.article else index, model, one) for one in lessons]
-    )
+    return Rows.joined([_labelled_rows(withholding(index, one.article), model, one) for one in lessons])
 
 
 def _labelled_rows(index: Index, model: Model, lesson: _Lesson) -> Rows:

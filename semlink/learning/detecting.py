@@ -117,7 +117,7 @@ def _of_each(
     of_text: Callable[[Index, Model, _Text], Examples], inventory: Path, model: Model, texts: list[_Text]
 ) -> list[Examples]:
     index = open_index(inventory)
-    return [of_text(withholding(index, text.article) if text.article else index, model, text) for text in texts]
+    return [of_text(withholding(index, text.article), model, text) for text in texts]
 
 
 def _topic_examples(index: Index, model: Model, text: _Text) -> Examples:

@@ -109,13 +109,7 @@ def _observe(
     index = open_index(inventory)
     return Observations.joined(
         [
-            observe_document(
-                withholding(index, article) if article else index,
-                models[number % len(models)],
-                _CORPUS,
-                number,
-                document,
-            )
+            observe_document(withholding(index, article), models[number % len(models)], _CORPUS, number, document)
             for (number, article), document in batch
         ]
     )

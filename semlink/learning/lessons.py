@@ -25,9 +25,7 @@ MOST_DEVELOPMENT_DOCUMENTS = 200
 
 @dataclass(frozen=True)
 class Syllabus:
-    labelled: Sequence[
-        Path
-    ] = ()  # not among the inventory's articles; without any, the wiki's own links are the labels
+    labelled: Sequence[Path] = ()  # not the inventory's articles; without any, the wiki's own links are the labels
     development: Sequence[Path] = ()
     articles: int | None = None
     hidden_share: float = 0

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from simplemma.strategies import DefaultDictionaryFactory
 
-from semlink.arrays import Bools, Ints
+from semlink.arrays import Bools, Ints, distinct
 from semlink.languages import Language
 from semlink.text.segments import segment
 from semlink.text.syntax import Syntax
@@ -66,13 +66,13 @@ class Analysis:
 def analyse(text: str, language: Language) -> Analysis:
     tokens = tokenise(text)
     new_block = _block_starts(text, tokens)
-    distinct, inverse = np.unique(tokens.keys, return_inverse=True)
-    examples = np.empty(len(distinct), dtype=np.int64)
+    keys, inverse = distinct(tokens.keys)
+    examples = np.empty(len(keys), dtype=np.int64)
     examples[inverse] = np.arange(len(tokens))
     spans = zip(*_lists(tokens.starts[examples], tokens.ends[examples]), strict=True)
     lemmas = lemma_keys([text[start:end].lower() for start, end in spans], language)
     lemmas, inner = lemmas[inverse], np.zeros(len(tokens), dtype=bool)
-    functional = among(distinct, language.function_words)[inverse]
+    functional = among(keys, language.function_words)[inverse]
     if language.segmented:
         inner, words = segment(text, tokens, language.code)
         lemmas, functional = np.where(tokens.kinds == IDEOGRAPH, words, lemmas), among(words, language.function_words)
@@ -108,7 +108,7 @@ def dictionary(language_code: str) -> Mapping[str, str]:
 
 def among(keys: Ints, words: frozenset[str]) -> Bools:
     known = _keys_of(words)
-    found: Bools = known[np.searchsorted(known[:-1], keys)] == keys
+    found: Bools = known[known[:-1].searchsorted(keys)] == keys
     return found
 
 

@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +59,9 @@ def tokenise(text: str) -> Tokens:
     starts, ends = np.flatnonzero(visible & ~joins[:-1]), np.flatnonzero(visible & ~joins[1:]) + 1
     # A polynomial over the whole text, shifted back to each token's start. Spaces add nothing.
     powers, inverse_powers = _powers(_CHARACTER_BASE, len(characters))
-    sums = np.add.reduceat(value_of.take(characters) * powers, starts)
+    running = value_of.take(characters)
+    running *= powers
+    sums = np.diff(np.cumsum(running, out=running)[ends - 1], prepend=np.uint64(0))
     keys = _mix(sums * inverse_powers[starts]).view(np.int64)
     if offsets is None:
         return Tokens(starts, ends, kinds[starts], keys)
@@ -72,6 +75,12 @@ def span_keys(token_keys: Ints, firsts: Ints, lasts: Ints) -> Ints:
     np.cumsum(token_keys.view(np.uint64) * powers[:-1], out=sums[1:])
     keys: Ints = ((sums[lasts] - sums[firsts]) * inverse_powers[firsts]).view(np.int64)
     return keys
+
+
+def longer_keys(keys: Ints, length: int, following: Ints) -> Ints:
+    """The keys of phrases of this many tokens, each with one more token."""
+    longer: Ints = keys + following * _powers(_TOKEN_BASE, length + 1)[0].view(np.int64)[length]
+    return longer
 
 
 def phrase_keys(phrases: Sequence[str]) -> Ints:
@@ -108,8 +117,9 @@ def _simplifications() -> dict[int, int]:
 
 def _tokenise_each(phrases: Sequence[str]) -> tuple[Ints, Ints, Ints]:
     tokens = tokenise(" ".join(phrases))
-    limits = np.cumsum(np.fromiter((len(phrase) + 1 for phrase in phrases), np.int64, len(phrases)))
-    bounds = np.searchsorted(tokens.starts, np.append(0, limits))
+    bounds = tokens.starts.searchsorted(
+        np.fromiter(accumulate(map(len, phrases), initial=0), np.int64) + np.arange(len(phrases) + 1)
+    )
     return tokens.keys, bounds[:-1], bounds[1:]
 
 

@@ -1,6 +1,7 @@
 """One page's wikitext to prose, links, categories, language links and infobox facts.
 
-This walks mwparserfromhell's token stream, which is several times quicker than building its tree.
+This walks mwparserfromhell's token stream, which is several times quicker than building its tree. Most markup holds no
+other, and is settled by patterns before the tokenizer sees it, which halves the time again.
 """
 
 import gc
@@ -12,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from mwparserfromhell.definitions import PARSER_BLACKLIST
 from mwparserfromhell.parser import CTokenizer, tokens
 
 from semlink.languages import Language
@@ -22,25 +24,26 @@ PAGE_BUDGET_SECONDS = 2.0
 
 _STYLE = re.compile(r"''(?:'''|')?")
 _SWITCH = re.compile(r"__[A-Z]+__")
-# A plain reference without a wikilink gives nothing, and such references are a third of the tokenizer's work.
-_IDLE_REFERENCE = re.compile(
-    r"""<ref(?: +name *= *(?:"[\w .,:-]*"|[\w-]+))? *(?:/>|>(?:"""
-    r"[^<{\[]++"  # text
-    r"|\[[^<{\[\]]*+\]"  # an external link
-    r"|\{\{[Cc]it[\w ]++\s*+\|[^{}<>\[]*+\}\}"  # a citation
-    r")*+</ref>)"
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_UNNESTED = r"(?:[^<{\[]++|\[[^<{\[\]]*+\])*+"  # text, and external links
+_FLAT_LINK = r"\[\[(?<!\[\[\[)(?![a-z]{3,}:|//)([^][{}<>|&\n]++)(?:\|([^][{}<>&\n]*+))?\]\]"
+_FLAT_TEMPLATE = re.compile(r"\{\{(?<!\{\{\{)\s*+([^][{}<>|\n]++)\s*+(?:\|(?:[^<{}\[]++|\[[^<{}\[\]]*+\])*+)?\}\}")
+_FLAT_REFERENCE = re.compile(rf"""<ref(?: +name *= *(?:"[\w .,:-]*"|[\w-]+))? *(?:/>|>{_UNNESTED}</ref>)""")
+_FLAT_TABLE = re.compile(r"\{\|(?<![^\n]\{\|)(?:[^{\[\n]++|\[(?!\[)|\n(?! *\|\}))*+\n *\|\}")
+# A tag whose body is not wikitext, and holds what the patterns would take for it.
+_VERBATIM = re.compile(
+    rf"<({'|'.join(PARSER_BLACKLIST)})\b[^<>]*+(?<!/)>(?:[^<{{\[]++|\[(?!\[)|\{{(?![{{|]))*+(?!</\1)", re.IGNORECASE
 )
-_VERBATIM = re.compile("<(?:nowiki|pre|section|ce)", re.IGNORECASE)  # would show a reference as it is written
 _PADDING = re.compile(r"(?<=#)0+(?=\d)")  # Python refuses to read thousands of digits
 _WORDINGS = re.compile(r"-\{(?!\{)(?:([A-Z;\- ]*)\|)?([^{}]*)\}-")
 _VARIANT = re.compile(r"(?:^|;)(?:[^;]*=>)?\s*zh(?:-[a-zA-Z]+)?\s*:")
 _QUALIFIER = re.compile(r"\s*\([^()]*\)$|, .*")
-# While a page is walked, a link stands in the text as OPEN number ANCHOR text CLOSE. XML cannot hold these characters.
-_OPEN, _ANCHOR, _CLOSE, _BULLET = "\x01\x02\x03\x04"
+# While a page is walked, a link stands in the text as OPEN number CLOSE. XML cannot hold these characters.
+_OPEN, _CLOSE, _BULLET = "\x01\x02\x04"
 _EQUALS = "\x05"  # ends the name of a template's parameter
-_MARKS = re.compile("\x01\\d+\x02|[\x03\x04]")
-_MARKED_LINK = re.compile("\x01(\\d+)\x02([^\x03]*)\x03")
+_MARKED_LINK = re.compile("\x01(\\d+)\x02")
 _LISTED_LINK = re.compile('\x04[ "]*(?:[Tt]he |[Aa]n? )?\x01(\\d+)')
+_ARTICLE = Target.ARTICLE  # an enum's member is slow to look up
 _NO_PROSE = frozenset({
     "categorytree", "chem", "gallery", "graph", "hiero", "imagemap", "includeonly", "inputbox", "mapframe", "math",
     "ref", "references", "score", "source", "syntaxhighlight", "table", "templatedata", "timeline",
@@ -86,17 +89,18 @@ def read_wikitext(wikitext: str, site: Site, language: Language) -> Content:
     # A collection would be charged to the page, and its finalisers would swallow the interruption.
     with uncollected(), _budget():
         wikitext = _WORDINGS.sub(_first_wording, wikitext) if language.han_variants else wikitext
-        wikitext = wikitext if _VERBATIM.search(wikitext) else _IDLE_REFERENCE.sub("<ref/>", wikitext)
-        marked = walker.walk(_STYLE.sub("", _SWITCH.sub("", wikitext)))
+        wikitext = _STYLE.sub("", _SWITCH.sub("", wikitext))
+        marked = walker.walk(wikitext if _VERBATIM.search(wikitext) else walker.flattened(wikitext))
     for number in _LISTED_LINK.findall(marked):
         content.links[int(number)].listed = True
     lines = (" ".join(line.split()) for line in marked.replace(_BULLET, "").split("\n"))
     pieces = _MARKED_LINK.split("\n\n".join(line for line in lines if line))
     prose, length = [pieces[0]], len(pieces[0])
-    for number, anchor, following in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        content.links[int(number)].start = length
-        prose += (anchor, following)
-        length += len(anchor) + len(following)
+    for number, following in zip(pieces[1::2], pieces[2::2], strict=True):
+        link = content.links[int(number)]
+        link.start = length
+        prose += (link.anchor, following)
+        length += len(link.anchor) + len(following)
     content.prose = "".join(prose)
     return content
 
@@ -148,8 +152,8 @@ _SEPARATORS = frozenset({
 })  # fmt: skip
 
 
-def _template_name(parts: list[list[str]]) -> str:
-    return "".join(parts[0]).strip().lower().replace("_", " ").removeprefix("template:")
+def _template_name(written: str) -> str:
+    return written.strip().lower().replace("_", " ").removeprefix("template:")
 
 
 class _Walker:
@@ -157,9 +161,15 @@ class _Walker:
         self.content = Content()
         self._site = site
         self._trail = re.compile(language.link_trail)
+        self._flat_link = re.compile(f"{_FLAT_LINK}((?:{language.link_trail})?)")
         self._disambiguation_template = re.compile(language.disambiguation_templates)
         self._featured_template = re.compile(language.featured_templates)
-        self._infobox_template = re.compile(language.infobox_templates)
+        self._is_infobox = re.compile(language.infobox_templates).fullmatch
+
+    def flattened(self, wikitext: str) -> str:
+        """With what its innermost markup shows in place of that markup."""
+        wikitext = self._flat_link.sub(lambda link: self._link(*link.groups()), _COMMENT.sub("", wikitext))
+        return _FLAT_TABLE.sub(" ", _FLAT_REFERENCE.sub(" ", _FLAT_TEMPLATE.sub(self._flat_template, wikitext)))
 
     def walk(self, wikitext: str) -> str:
         """The visible text, with its links marked. Links in hidden text are collected on the way."""
@@ -183,7 +193,8 @@ class _Walker:
             elif kind is tokens.TemplateParamEquals:
                 part.append(_EQUALS)
             elif kind is link_close:
-                shown = self._link(parts, stream[following] if following < len(stream) else None)
+                label = "".join(parts[1]) if len(parts) > 1 else None
+                shown = self._link("".join(parts[0]), label, self._taken_trail(stream[following : following + 1]))
                 parts = outer.pop()
                 (part := parts[-1]).append(shown)
             elif (closed := self._close(kind, parts, outer)) is not None:
@@ -194,16 +205,12 @@ class _Walker:
     def _close(self, kind: type, parts: list[list[str]], outer: list[list[list[str]]]) -> str | None:
         """What a construct shows, or None if the token closes nothing. A hole is a space, to keep words apart."""
         if kind is tokens.TemplateClose:
-            name = _template_name(parts)
-            if self._disambiguation_template.fullmatch(name):
-                self.content.disambiguation = True
-            elif self._featured_template.fullmatch(name):
-                self.content.featured = True
-            elif self._infobox_template.fullmatch(name):
+            name = _template_name("".join(parts[0]))
+            if self._is_infobox(name):
                 self._infobox(name, parts[1:])
-            elif name in _LAYOUTS and len(outer) > 1 and self._infobox_template.fullmatch(_template_name(outer[-1])):
+            elif name in _LAYOUTS and len(outer) > 1 and self._is_infobox(_template_name("".join(outer[-1][0]))):
                 return "\n".join("".join(part) for part in parts[1:] if _EQUALS not in part)
-            return " "
+            return self._banner(name)
         if kind is tokens.TagCloseClose:
             return self._tag("".join(parts[0]).lower(), "".join(parts[-2]))
         if kind is tokens.TagCloseSelfclose:
@@ -218,40 +225,57 @@ class _Walker:
             return " "
         return "" if kind is tokens.CommentEnd else None
 
+    def _flat_template(self, template: re.Match[str]) -> str:
+        name = _template_name(template[1])
+        return template[0] if name in _LAYOUTS or self._is_infobox(name) else self._banner(name)
+
+    def _banner(self, name: str) -> str:
+        """A template shows nothing, and may say what kind of page it is on."""
+        self.content.disambiguation |= bool(self._disambiguation_template.fullmatch(name))
+        self.content.featured |= bool(self._featured_template.fullmatch(name))
+        return " "
+
+    def _unmarked(self, text: str) -> str:
+        return _MARKED_LINK.sub(lambda mark: self.content.links[int(mark[1])].anchor, text).replace(_BULLET, "")
+
     def _infobox(self, name: str, parameters: list[list[str]]) -> None:
         for parameter in parameters:
-            attribute, _, value = _MARKS.sub("", "".join(parameter)).partition(_EQUALS)
+            attribute, _, value = self._unmarked("".join(parameter)).partition(_EQUALS)
             lines = (" ".join(line.split()) for line in value.split("\n"))
             self.content.facts += [(name, attribute.strip().lower(), line) for line in lines if line]
 
     def _tag(self, name: str, body: str) -> str:
         if name in _UNPARSED_WITH_LINKS:
-            self.walk(_MARKS.sub("", body).replace("<", " "))
+            self.walk(self._unmarked(body).replace("<", " "))
         if name in _NO_PROSE:
             return " "
         if name in _LINE_BREAKS:
             return f"\n{_BULLET if name == 'li' else ''}{body}\n" if body or name != "li" else f"\n{_BULLET}"
         return body
 
-    def _link(self, parts: list[list[str]], following: Any) -> str:
-        written = "".join(parts[0])
+    def _taken_trail(self, following: list[Any]) -> str:
+        """The letters that join a link's anchor, which leave the token after it."""
+        if following and type(token := following[0]) is tokens.Text and (trail := self._trail.match(token["text"])):
+            token["text"] = token["text"][trail.end() :]
+            return trail[0]
+        return ""
+
+    def _link(self, written: str, label: str | None, trail: str) -> str:
         kind, title = self._site.target(written)
-        if kind is Target.CATEGORY and title:
-            self.content.categories.append(title)
-        elif kind is Target.LANGUAGE and not title.endswith(":"):
-            self.content.language_links.append(title)
-        if kind is not Target.ARTICLE and kind is not Target.OTHER:
-            return " "
-        written = written.strip().removeprefix(":")
-        shown = "".join(parts[1]) or without_qualifier(written) if len(parts) > 1 else written
-        if kind is Target.OTHER:
-            return shown
-        anchor = " ".join((shown if shown.isprintable() else _MARKS.sub("", shown)).split())
-        if not anchor:
-            return " "
-        if type(following) is tokens.Text and (trail := self._trail.match(following["text"])):
-            anchor += trail[0]
-            following["text"] = following["text"][trail.end() :]
-        self.content.links.append(Link(title, anchor))
-        before, after = " " * shown[0].isspace(), " " * shown[-1].isspace()
-        return f"{before}{_OPEN}{len(self.content.links) - 1}{_ANCHOR}{anchor}{_CLOSE}{after}"
+        if kind is not _ARTICLE and kind is not Target.OTHER:
+            if kind is Target.CATEGORY and title:
+                self.content.categories.append(title)
+            elif kind is Target.LANGUAGE and not title.endswith(":"):
+                self.content.language_links.append(title)
+            return f" {trail}"
+        if not (shown := label):
+            written = written.strip().removeprefix(":")
+            shown = written if label is None else without_qualifier(written)
+        if kind is not _ARTICLE:
+            return shown + trail
+        if not (anchor := " ".join((shown if shown.isprintable() else self._unmarked(shown)).split())):
+            return f" {trail}"
+        links = self.content.links
+        links.append(Link(title, anchor + trail))
+        mark = f"{_OPEN}{len(links) - 1}{_CLOSE}"
+        return mark if anchor == shown else f"{' ' * shown[0].isspace()}{mark}{' ' * shown[-1].isspace()}"

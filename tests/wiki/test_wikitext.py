@@ -1,4 +1,4 @@
-import re
+from dataclasses import astuple
 from itertools import chain
 from unittest import mock
 
@@ -155,10 +155,27 @@ def test_an_escaped_control_character_is_in_no_title():
     assert (content.categories, content.language_links, content.links) == ([], [], [])
 
 
-@given(st.lists(st.sampled_from([*MARKUP.split(), " ", "\n", "{{cite a|b}}", "<nowiki>", "</nowiki>"]), max_size=6))
-def test_passing_over_idle_references_changes_nothing(pieces):
-    markup = "".join(pieces)
-    for text in (f"a<ref name=b>{markup}</ref>[[c]]", f"{markup}<ref>[http://x y]</ref>{markup}"):
-        with mock.patch.object(wikitext, "_IDLE_REFERENCE", re.compile("(?!)")):
-            expected = read(text)
-        assert read(text) == expected
+FLAT = [
+    "oak", "[[bus]]es", "[[a|b = c: d]]", "[[A (b)|]]", "[[a| b ]]", "[[#Top|up]]", "[[File:a.png|thumb|b]]", "[[fr:B]]",
+    "[[Category:C|d]]", "[[wikt:e]]", "[[http://x y]]", "[http://x y]", "{{cite a|b=[http://x y]}}", "{{Disambig}}",
+    "{{ featured_article\n}}", "{{{1}}}", "<ref name=b/>", "<ref>b</ref>", "<!-- [[no]] -->", "<math>{{x}}</math>",
+]  # fmt: skip
+AROUND = [
+    "{}", "* {}\n", "<b>{}</b>", "<ref>{}</ref>", "<nowiki>{}</nowiki>", "{{{{box|a={}}}}}", "[[File:a.png|{} ]]",
+    "{{{{Infobox x|a={}}}}}", "{{{{Infobox x|a={{{{nowrap|{}}}}}}}}}", "\n{{|\n| {}\n|}}\n", "<source>{}</source>",
+]  # fmt: skip
+
+
+@given(st.lists(st.tuples(st.sampled_from(AROUND), st.lists(st.sampled_from(FLAT), max_size=3)), max_size=4))
+def test_the_patterns_for_flat_markup_read_it_as_the_tokenizer_does(pieces):
+    def read_in_order():
+        content = read(" ".join(around.format(f" {' '.join(flat)} ") for around, flat in pieces))
+        return content.prose, sorted(map(astuple, content.links)), astuple(content)[2:]
+
+    with mock.patch.object(wikitext._Walker, "flattened", lambda _, text: text):
+        expected = read_in_order()
+    assert read_in_order() == expected
+
+
+def test_a_table_with_an_unclosed_tag_is_no_prose():
+    assert read('Before\n{| class="x"\n|-\n|<center>[[Cell]]\n|}\n</center>After').prose.split()[0::2] == ["Before"]
