@@ -13,7 +13,7 @@ Bools = NDArray[np.bool_]
 Item = TypeVar("Item")
 
 MISSING = -1
-_FITS_THE_CACHE = 500
+_FITS_THE_CACHE, _WORTH_HASHING = 500, 3_000
 
 
 def expand(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
@@ -25,9 +25,17 @@ def expand(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
 
 def count_within(flags: Bools, starts: Ints, ends: Ints) -> Ints:
     """How many flags each range holds."""
-    running = np.append(0, np.cumsum(flags))
+    running = np.zeros(len(flags) + 1, dtype=np.int64)
+    flags.cumsum(out=running[1:])
     counts: Ints = running[ends] - running[starts]
     return counts
+
+
+def run_starts(values: NDArray[Any]) -> Bools:
+    """Marks the first of each run of equal values."""
+    starts = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
 
 
 def find(ascending: Ints, keys: Ints) -> Ints:
@@ -87,7 +95,9 @@ def numbered(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
 
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
-    """The distinct keys in order of first occurrence, and each key's place among them. Quicker than sorting."""
+    """The distinct keys, in no particular order, and each key's place among them."""
+    if len(keys) < _WORTH_HASHING:
+        return np.unique(keys, return_inverse=True)
     encoded = pa.array(keys).dictionary_encode()
     return encoded.dictionary.to_numpy(), encoded.indices.to_numpy()
 

@@ -76,7 +76,7 @@ def scene_of(index, marked):
 def features_of(index, marked):
     """For the first given mention: each candidate's features, by the concept's title in lower case."""
     scene = scene_of(index, marked)
-    rows = feature_rows(scene, BASELINES["prior"])[0]
+    rows = feature_rows([scene], BASELINES["prior"])[0][0]
     titles = index.names.texts("text", index.names["owner"][scene.candidates.concepts])
     return {
         title: dict(zip(CANDIDATE_FEATURES, row.tolist(), strict=True))

@@ -4,7 +4,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
-from semlink.arrays import Bools, Floats, group_maxima, pick
+from semlink.arrays import Bools, Floats, group_maxima, pick, run_starts
 from semlink.features.scene import Features, Scene
 from semlink.text.tokens import fold
 
@@ -25,7 +25,7 @@ def prominence(scene: Scene) -> Features:
         "prior": candidates.priors,
         "edit_distance": _edit_distance(scene),
         "log_prior": np.log(candidates.priors.clip(1e-4)) / 5,
-        "first": np.diff(owners, prepend=-1) > 0,
+        "first": run_starts(owners),
         "support": np.log1p(np.where(own, 1, sense["weight"])) / 5,  # an own concept's weight is only borrowed
         "inlinks": np.log1p(index.inlinks.sizes(candidates.concepts)) / 5,
         "same_title": _same_title(scene, sense["canonical"]) | (own & sense["canonical"]),

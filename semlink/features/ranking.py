@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from semlink.arrays import Bools, Floats, pick, ratio
+from semlink.arrays import Bools, Floats, pick, ratio, run_starts
 from semlink.features.coherence import coherence
 from semlink.features.novelty import novelty
 from semlink.features.scene import Features, Scene
@@ -91,7 +91,7 @@ def ranker_inputs(
     # A NIL's row has the best of its mention's candidates. A candidate's also says how far it leads its best rival.
     values = np.array(list(own.values()), dtype=np.float32).T
     best = np.full((size, len(own)), np.nan, dtype=np.float32)
-    starts = np.flatnonzero(np.diff(owners, prepend=-1))
+    starts = np.flatnonzero(run_starts(owners))
     best[owners[starts]] = np.fmax.reduceat(values, starts)
     compared = list(map(list(own).index, _COMPARED))
     values_compared, leaders = values[:, compared], best[owners][:, compared]

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from semlink.arrays import MISSING, Bools, Floats, Ints, expand, find, group_sums, members, ranks
+from semlink.arrays import MISSING, Bools, Floats, Ints, expand, find, group_sums, members, ranks, run_starts
 from semlink.inference.network import NIL, Network, Ties
 from semlink.model.formulas import Template
 
@@ -37,7 +37,7 @@ class Problem:
     @cached_property
     def owners(self) -> Ints:
         """Each atom's mention, numbered from 0 within this problem."""
-        return np.cumsum(np.diff(self.mentions, prepend=-1) > 0) - 1
+        return run_starts(self.mentions).cumsum() - 1
 
     @cached_property
     def pair_keys(self) -> Ints:

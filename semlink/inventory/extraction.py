@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from semlink.arrays import Ints, distinct, expand
+from semlink.arrays import Ints, distinct, expand, run_starts
 from semlink.inventory.identity import durable_id
 from semlink.inventory.staging import Staging
 from semlink.languages import Language, language
@@ -92,7 +92,7 @@ def word_counts(analysis: Analysis, offsets: Ints) -> list[Ints]:
     pairs = np.sort(np.searchsorted(offsets, analysis.tokens.starts[content], side="right") * len(words) + word)
     inner = ~analysis.initial[content]
     counted = (
-        pairs[np.diff(pairs, prepend=-1) > 0] % max(len(words), 1),
+        pairs[run_starts(pairs)] % max(len(words), 1),
         word[inner & (kinds[content] == LOWER)],
         word[inner & (kinds[content] == UPPER)],
     )

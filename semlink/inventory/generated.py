@@ -12,8 +12,8 @@ from semlink.arrays import Ints
 from semlink.inventory.extraction import join_texts
 from semlink.inventory.staging import Staging
 from semlink.languages import Language, language
-from semlink.text.light import analyse
-from semlink.text.tokens import fold, phrase_keys
+from semlink.text.light import lemmatise
+from semlink.text.tokens import fold, phrase_keys, tokenise
 from semlink.wiki.wikitext import without_qualifier
 
 OPENING_LETTERS = 3
@@ -32,9 +32,8 @@ class Form(IntEnum):
 def content_lemmas(texts: list[str], language: Language) -> tuple[Ints, Ints]:
     """(texts, lemmas), in order."""
     joined, offsets = join_texts(texts)
-    analysis = analyse(joined, language)
-    content = np.flatnonzero(analysis.content)
-    return np.searchsorted(offsets, analysis.tokens.starts[content], "right") - 1, analysis.lemmas[content]
+    lemmas, content, _ = lemmatise(joined, tokens := tokenise(joined), language)
+    return offsets.searchsorted(tokens.starts[content], "right") - 1, lemmas[content]
 
 
 def bag_keys(owners: Ints, lemmas: Ints, size: int) -> Ints:

@@ -21,7 +21,7 @@ from semlink.linker.across import ground_across
 from semlink.linker.batching import observed
 from semlink.linker.corpus import Corpus
 from semlink.linker.grounding import Carried, Groundings, ground_documents
-from semlink.linker.observing import Observations, observe_document
+from semlink.linker.observing import Observations, observe
 from semlink.linker.scenes import build_annexes
 from semlink.linker.transient import memory_graph
 from semlink.model.additions import VALUE
@@ -109,7 +109,7 @@ def _observe(
     index = open_index(inventory)
     return Observations.joined(
         [
-            observe_document(withholding(index, article), models[number % len(models)], _CORPUS, number, document)
+            observe(withholding(index, article), models[number % len(models)], _CORPUS, [(number, document)])
             for (number, article), document in batch
         ]
     )

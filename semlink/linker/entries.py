@@ -13,6 +13,7 @@ from semlink.arrays import MISSING, Ints, find
 from semlink.graph.engine import Engine, column
 from semlink.graph.schema import KEY
 from semlink.inventory.identity import durable_id
+from semlink.inventory.index import open_index
 from semlink.linker.corpus import size_of
 from semlink.linker.observing import Observations, observe
 from semlink.model.weights import Model
@@ -57,7 +58,8 @@ def observe_entries(
     inventory: Path, model: Model, corpus: str, shared: dict[str, int], batch: list[tuple[Entry, Document]]
 ) -> Observations:
     """`shared` has the columns that are the same for all the documents."""
-    seen = observe(inventory, model, corpus, [(entry.number, keeping(one, entry.kept)) for entry, one in batch])
+    numbered = [(entry.number, keeping(one, entry.kept)) for entry, one in batch]
+    seen = observe(open_index(inventory), model, corpus, numbered)
     entries, documents = zip(*batch, strict=True)
     evidence = np.array([entry.stub.evidence for entry in entries])
     rows = {

@@ -1,8 +1,9 @@
-"""One document's observed predicates: the part of linking that needs the index and not the graph."""
+"""Documents' observed predicates: the part of linking that needs the index and not the graph."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -15,11 +16,12 @@ from semlink.features.local import (
     SCOPE_FEATURES,
 )
 from semlink.features.profiles import concept_profile, context_profiles, name_profile, word_profile
+from semlink.features.scene import Scene
 from semlink.graph.schema import KEY, MENTION_BITS
-from semlink.inventory.index import Index, open_index
+from semlink.inventory.index import Index
 from semlink.linker.referring import possible_antecedents
 from semlink.linker.salience import saliences
-from semlink.linker.scenes import score_labels, set_scene
+from semlink.linker.scenes import Scored, score_labels, set_scene
 from semlink.mentions.finding import Mentions, occurrences
 from semlink.mentions.widening import Origin
 from semlink.model.scopes import scope_names
@@ -66,16 +68,18 @@ class Observations:
         )
 
 
-def observe(inventory: Path, model: Model, corpus: str, batch: list[tuple[int, Document]]) -> Observations:
-    """Documents come with their ids in the graph."""
-    index = open_index(inventory)
-    return Observations.joined([observe_document(index, model, corpus, number, document) for number, document in batch])
+def observe(index: Index, model: Model, corpus: str, batch: Sequence[tuple[int, Document]]) -> Observations:
+    """Documents come with their ids in the graph. Each step takes all of them, which keeps it in the CPU's cache."""
+    scenes = [set_scene(index, model, document) for _, document in batch]
+    scored = list(score_labels(scenes, model))
+    rows = map(partial(_observations, model, corpus), batch, scenes, scored, saliences(scenes, model, scored))
+    return Observations.joined(list(rows))
 
 
-def observe_document(index: Index, model: Model, corpus: str, number: int, document: Document) -> Observations:
-    scene = set_scene(index, model, document)
-    mentions, candidates = scene.mentions, scene.candidates
-    scored = score_labels(scene, model)
+def _observations(
+    model: Model, corpus: str, numbered: tuple[int, Document], scene: Scene, scored: Scored, salience: Floats
+) -> Observations:
+    (number, document), index, mentions, candidates = numbered, scene.index, scene.mentions, scene.candidates
     candidate_features, nil_features, scope_features, scores, scopes, nil_scores, nil_scopes = scored
     ids = (number << MENTION_BITS) + np.arange(len(mentions))
     concepts = index.labels[candidates.concepts]
@@ -132,7 +136,7 @@ def observe_document(index: Index, model: Model, corpus: str, number: int, docum
         "nil_score": nil_scores,
         "nil_scope": scope_names(nil_scopes),
         "scope": scope_names(likely_scopes),
-        "salience": saliences(scene, model, scored),
+        "salience": salience,
         "evidence": pa.array(evidence, pa.binary()),
         **tie_keys,
     }

@@ -1,5 +1,7 @@
 """How much each mention deserves a link: by the model's detector, or else by its keyphraseness."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from semlink.arrays import MISSING, Floats, group_maxima, group_sums, pick, ranks
@@ -14,11 +16,12 @@ from semlink.model.weights import Model
 _OF_SCOPE = ("head_idf", "morphological_ties")
 
 
-def saliences(scene: Scene, model: Model, scored: Scored) -> Floats:
+def saliences(scenes: Sequence[Scene], model: Model, scored: Sequence[Scored]) -> list[Floats]:
     if model.detector is None:
-        return keyphraseness(scene.index, scene.mentions.aliases).clip(0, 1).round(4)
-    found = topics_of(scene, scored)
-    return predict(model.detector, "detector", found.names, found.inputs)[found.of_mentions].round(4)
+        return [keyphraseness(scene.index, scene.mentions.aliases).clip(0, 1).round(4) for scene in scenes]
+    found = list(map(topics_of, scenes, scored))
+    chances = predict(model.detector, "detector", [(one.names, one.inputs) for one in found])
+    return [of_topics[one.of_mentions].round(4) for one, of_topics in zip(found, chances, strict=True)]
 
 
 def topics_of(scene: Scene, scored: Scored) -> Topics:

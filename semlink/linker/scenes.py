@@ -1,5 +1,6 @@
 """A document's mentions, candidates and feature values, as a model wants them."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from semlink.mentions.candidates import find_candidates
 from semlink.mentions.finding import find_mentions
 from semlink.mentions.hyphens import analyse_document
 from semlink.mentions.spotting import LEAST_KEYPHRASENESS, THESIS_KEYPHRASENESS
-from semlink.model.ranker import log_odds, rank
+from semlink.model.ranker import log_odds, of_labels, predict
 from semlink.model.weights import Model
 from semlink.progress import Progress
 from semlink.text.documents import Document, ParsedDocument
@@ -67,23 +68,29 @@ def set_scene(index: Index, model: Model, document: Document) -> Scene:
     return shortlisted(scene, model.shortlist) if model.shortlist else scene
 
 
-def feature_rows(scene: Scene, model: Model) -> tuple[Floats, Floats, Floats]:
-    """A row for each candidate, one for each mention's NIL, and one for its scope."""
-    local, of_nil, of_scope = named_features(scene)
+def feature_rows(scenes: Sequence[Scene], model: Model) -> list[tuple[Floats, Floats, Floats]]:
+    """Of each scene: a row for each candidate, one for each mention's NIL, and one for its scope."""
+    named = list(map(named_features, scenes))
     if model.ranker:
-        inputs = ranker_inputs(scene, local, of_nil, of_scope, model.ranker_ignores)
-        local["ranker"], of_nil["ranker"], of_nil["unlisted"] = rank(model.ranker, *inputs, scene.candidates.mentions)
-    for family in model.families:
-        local |= family.compute(scene)
-    if model.sense_trees:
-        local[VALIDITY] = log_odds(model.sense_trees, list(SENSE_INPUTS), as_rows(local, SENSE_INPUTS))
-    return as_rows(local, CANDIDATE_FEATURES), as_rows(of_nil, NIL_FEATURES), as_rows(of_scope, SCOPE_FEATURES)
+        inputs = [ranker_inputs(scene, *own, model.ranker_ignores) for scene, own in zip(scenes, named, strict=True)]
+        for scene, own, scores in zip(scenes, named, predict(model.ranker, "ranker", inputs), strict=True):
+            own[0]["ranker"], own[1]["ranker"], own[1]["unlisted"] = of_labels(scores, scene.candidates.mentions)
+    rows = []
+    for scene, (local, of_nil, of_scope) in zip(scenes, named, strict=True):
+        for family in model.families:
+            local |= family.compute(scene)
+        if model.sense_trees:
+            local[VALIDITY] = log_odds(model.sense_trees, list(SENSE_INPUTS), as_rows(local, SENSE_INPUTS))
+        rows.append(
+            (as_rows(local, CANDIDATE_FEATURES), as_rows(of_nil, NIL_FEATURES), as_rows(of_scope, SCOPE_FEATURES))
+        )
+    return rows
 
 
-def score_labels(scene: Scene, model: Model) -> Scored:
-    of_candidates, of_nil, of_scope = feature_rows(scene, model)
-    scores, scopes, nil_scopes = model.candidate_scores(scene.candidates.mentions, of_candidates, of_scope)
-    return Scored(of_candidates, of_nil, of_scope, scores, scopes, model.nil_scores(of_nil), nil_scopes)
+def score_labels(scenes: Sequence[Scene], model: Model) -> Iterator[Scored]:
+    for scene, (of_candidates, of_nil, of_scope) in zip(scenes, feature_rows(scenes, model), strict=True):
+        scores, scopes, nil_scopes = model.candidate_scores(scene.candidates.mentions, of_candidates, of_scope)
+        yield Scored(of_candidates, of_nil, of_scope, scores, scopes, model.nil_scores(of_nil), nil_scopes)
 
 
 def build_annexes(inventory: Path, model: Model, progress: Progress) -> None:

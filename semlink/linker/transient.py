@@ -147,7 +147,7 @@ def find_all_candidates(
 ) -> list[list[Considered]]:
     index = open_index(inventory)
     found: list[list[Considered]] = [[] for _ in documents]
-    for seen in _observed(inventory, documents, model, pool):
+    for seen in observed(enumerate(documents), partial(_observe, inventory, model), Embedded.rows_at_once, pool):
         priors = seen.candidate_features[:, CANDIDATE_FEATURES.index("prior")]
         first = seen.candidate_features[:, CANDIDATE_FEATURES.index("first")]
         order = np.lexsort((-first, -priors, seen.candidate_mentions))
@@ -159,6 +159,5 @@ def find_all_candidates(
     return found
 
 
-def _observed(inventory: Path, documents: Sequence[Document], model: Model, pool: Workers) -> Iterator[Observations]:
-    observer = partial(observe, inventory, model, DEFAULT_CORPUS)
-    return observed(enumerate(documents), observer, Embedded.rows_at_once, pool)
+def _observe(inventory: Path, model: Model, batch: list[tuple[int, Document]]) -> Observations:
+    return observe(open_index(inventory), model, DEFAULT_CORPUS, batch)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from semlink.arrays import MISSING, Bools, Floats, Ints, count_within, expand, pick
+from semlink.arrays import MISSING, Bools, Floats, Ints, count_within, expand, pick, run_starts
 from semlink.inventory.index import Index
 from semlink.inventory.lexicon import Matches
 from semlink.mentions.names import Casing
@@ -151,8 +151,7 @@ def _noun_phrases(
 def _filler(keys: Ints) -> Bools:
     """A word that only repeats the one before it, again and again, mentions nothing new."""
     places = np.arange(len(keys))
-    run_starts = np.maximum.accumulate(np.where(np.diff(keys, prepend=0) != 0, places, 0))
-    filler: Bools = places - run_starts >= MOST_REPEATS_IN_A_ROW
+    filler: Bools = places - np.maximum.accumulate(places * run_starts(keys)) >= MOST_REPEATS_IN_A_ROW
     return filler
 
 

@@ -1,5 +1,6 @@
 """Boosted trees that give each label a probability. It enters the joint model as one more observed predicate."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib import import_module
 from types import ModuleType
@@ -19,10 +20,9 @@ def log_probabilities(mentions: Ints, scores: Floats, size: int) -> tuple[Floats
     return scores - totals[mentions], -totals
 
 
-def rank(trees: str, names: list[str], rows: Floats, owners: Ints) -> tuple[Floats, Floats, Floats]:
+def of_labels(scores: Floats, owners: Ints) -> tuple[Floats, Floats, Floats]:
     """The log probabilities of the candidates, of each mention's NIL, and that it means none of its candidates."""
-    size = len(rows) - len(owners)
-    scores = predict(trees, "ranker", names, rows)
+    size = len(scores) - len(owners)
     labels, others = (
         part.clip(LOWEST_LOGARITHM) for part in log_probabilities(np.append(owners, np.arange(size)), scores, size)
     )
@@ -30,18 +30,20 @@ def rank(trees: str, names: list[str], rows: Floats, owners: Ints) -> tuple[Floa
     return labels[: len(owners)], nils, np.logaddexp(nils, others)
 
 
-def predict(trees: str, role: str, names: list[str], rows: Floats) -> Floats:
-    """For any of a model's sets of trees. `role` names it in errors."""
+def predict(trees: str, role: str, inputs: Sequence[tuple[list[str], Floats]]) -> list[Floats]:
+    """For any of a model's sets of trees, which `role` names in errors. An input has columns' names, and rows."""
     booster, expected = _booster(trees, role)
-    if expected != names:
+    if any(names != expected for names, _ in inputs):
         raise ModelError(
             f"The model's {role} reads other features than this semlink has. Train it again, or omit --model."
         )
-    return np.asarray(booster.predict(rows, num_threads=1)) if len(rows) else np.zeros(0)
+    rows = np.concatenate([rows for _, rows in inputs])
+    scores = booster.predict(rows, num_threads=1) if len(rows) else np.zeros(0)
+    return np.split(scores, np.cumsum([len(rows) for _, rows in inputs[:-1]], dtype=np.int64))
 
 
 def log_odds(trees: str, names: list[str], rows: Floats) -> Floats:
-    probabilities = predict(trees, "classifier of senses", names, rows)
+    [probabilities] = predict(trees, "classifier of senses", [(names, rows)])
     odds: Floats = np.log(probabilities) - np.log1p(-probabilities)
     return odds.clip(LOWEST_LOGARITHM, -LOWEST_LOGARITHM)
 

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from simplemma.strategies import DefaultDictionaryFactory
 
-from semlink.arrays import Bools, Ints, distinct
+from semlink.arrays import Bools, Ints, distinct, run_starts
 from semlink.languages import Language
 from semlink.text.segments import segment
 from semlink.text.syntax import Syntax
@@ -47,7 +47,7 @@ class Analysis:
         """The first word of a sentence or of a quotation, whose capital says nothing."""
         words = np.flatnonzero(self.tokens.kinds != PUNCTUATION)
         initial = np.zeros(len(self.tokens), dtype=bool)
-        initial[words] = np.diff(self.sentences[words], prepend=-1) > 0
+        initial[words] = run_starts(self.sentences[words])
         initial[1:] |= among(self.tokens.keys[:-1], frozenset('":')) & (self.tokens.starts[1:] == self.tokens.ends[:-1])
         return initial
 
@@ -66,6 +66,12 @@ class Analysis:
 def analyse(text: str, language: Language) -> Analysis:
     tokens = tokenise(text)
     new_block = _block_starts(text, tokens)
+    sentences = np.cumsum(new_block | _sentence_starts(tokens, language), dtype=np.int64)
+    return Analysis(text, language, tokens, np.cumsum(new_block), sentences, *lemmatise(text, tokens, language))
+
+
+def lemmatise(text: str, tokens: Tokens, language: Language) -> tuple[Ints, Bools, Bools]:
+    """An analysis's `lemmas`, `content` and `inner`."""
     keys, inverse = distinct(tokens.keys)
     examples = np.empty(len(keys), dtype=np.int64)
     examples[inverse] = np.arange(len(tokens))
@@ -76,9 +82,7 @@ def analyse(text: str, language: Language) -> Analysis:
     if language.segmented:
         inner, words = segment(text, tokens, language.code)
         lemmas, functional = np.where(tokens.kinds == IDEOGRAPH, words, lemmas), among(words, language.function_words)
-    content = ~functional & (tokens.kinds != PUNCTUATION)
-    sentences = np.cumsum(new_block | _sentence_starts(tokens, language), dtype=np.int64)
-    return Analysis(text, language, tokens, np.cumsum(new_block), sentences, lemmas, content, inner)
+    return lemmas, ~functional & (tokens.kinds != PUNCTUATION), inner
 
 
 def lemma_keys(words: list[str], language: Language) -> Ints:

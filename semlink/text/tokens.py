@@ -56,12 +56,13 @@ def tokenise(text: str) -> Tokens:
     joins = np.zeros(len(kinds) + 1, dtype=bool)  # joins[i]: character i continues a token
     joins[1:-1] = (kinds[1:] >= LOWER) & (kinds[:-1] >= LOWER)
     visible = kinds != SPACE
-    starts, ends = np.flatnonzero(visible & ~joins[:-1]), np.flatnonzero(visible & ~joins[1:]) + 1
+    starts, ends = (visible > joins[:-1]).nonzero()[0], (visible > joins[1:]).nonzero()[0] + 1
     # A polynomial over the whole text, shifted back to each token's start. Spaces add nothing.
     powers, inverse_powers = _powers(_CHARACTER_BASE, len(characters))
     running = value_of.take(characters)
     running *= powers
-    sums = np.diff(np.cumsum(running, out=running)[ends - 1], prepend=np.uint64(0))
+    sums = running.cumsum(out=running)[ends - 1]
+    sums[1:] -= sums[:-1]
     keys = _mix(sums * inverse_powers[starts]).view(np.int64)
     if offsets is None:
         return Tokens(starts, ends, kinds[starts], keys)
@@ -72,7 +73,7 @@ def span_keys(token_keys: Ints, firsts: Ints, lasts: Ints) -> Ints:
     """The key of each phrase `tokens[first:last]`. One token's phrase has that token's key."""
     powers, inverse_powers = _powers(_TOKEN_BASE, len(token_keys) + 1)
     sums = np.zeros(len(token_keys) + 1, dtype=np.uint64)
-    np.cumsum(token_keys.view(np.uint64) * powers[:-1], out=sums[1:])
+    (token_keys.view(np.uint64) * powers[:-1]).cumsum(out=sums[1:])
     keys: Ints = ((sums[lasts] - sums[firsts]) * inverse_powers[firsts]).view(np.int64)
     return keys
 
@@ -117,9 +118,8 @@ def _simplifications() -> dict[int, int]:
 
 def _tokenise_each(phrases: Sequence[str]) -> tuple[Ints, Ints, Ints]:
     tokens = tokenise(" ".join(phrases))
-    bounds = tokens.starts.searchsorted(
-        np.fromiter(accumulate(map(len, phrases), initial=0), np.int64) + np.arange(len(phrases) + 1)
-    )
+    offsets = np.fromiter(accumulate(map(len, phrases), initial=0), np.int64) + np.arange(len(phrases) + 1)
+    bounds = tokens.starts.searchsorted(offsets)
     return tokens.keys, bounds[:-1], bounds[1:]
 
 

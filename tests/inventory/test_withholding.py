@@ -24,7 +24,7 @@ DEMO = {page.title: page.text for page in read_pages(WIKI, lambda _: None) if pa
 
 def observed(index, document):
     scene = scene_of(index, document.unlabelled())
-    candidates, nils, _ = feature_rows(scene, BASELINES["prior"])
+    [(candidates, nils, _)] = feature_rows([scene], BASELINES["prior"])
     # Relatedness counts all concepts, and a few fewer make no difference outside a toy wiki.
     exact = [at for at, name in enumerate(CANDIDATE_FEATURES) if "relatedness" not in name]
     names = scene.mentions.texts, scene.candidates.mentions.tolist(), index.titles_of(scene.candidates.concepts)

@@ -18,7 +18,8 @@ TEXT = "We saw kelp. So did Maren Tolvik. It is at Port Anselm."  # too short in
 
 def salience_of(index, model, text=TEXT):
     scene = set_scene(index, model, document(text))
-    return dict(zip(scene.mentions.texts, saliences(scene, model, score_labels(scene, model)), strict=True))
+    [found] = saliences([scene], model, list(score_labels([scene], model)))
+    return dict(zip(scene.mentions.texts, found, strict=True))
 
 
 def lessons(folder, marked, *labels, count=26):

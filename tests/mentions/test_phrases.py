@@ -74,4 +74,4 @@ def test_any_parsed_text_has_features_for_any_span(index, spacy_parser, words):
     spans = [{"start": start, "end": min(start + 2, len(text))} for start in range(0, len(text), 5)]
     for mentions in (spans, None):
         scene = scene_of(index, ParsedDocument(text=text, mentions=mentions, syntax=spacy_parser.parse([text])[0]))
-        assert len(feature_rows(scene, BASELINES["prior"])[2]) == len(scene.mentions) >= len(mentions or ())
+        assert len(feature_rows([scene], BASELINES["prior"])[0][2]) == len(scene.mentions) >= len(mentions or ())

@@ -156,7 +156,7 @@ def test_an_escaped_control_character_is_in_no_title():
 
 
 FLAT = [
-    "oak", "[[bus]]es", "[[a|b = c: d]]", "[[A (b)|]]", "[[a| b ]]", "[[#Top|up]]", "[[File:a.png|thumb|b]]", "[[fr:B]]",
+    "oak", "[[bus]]es", "[[a|b = c: d]]", "[[A (b)|]]", "[[a| b ]]", "[[#Top|up]]", "[[File:a|thumb|b]]", "[[fr:B]]",
     "[[Category:C|d]]", "[[wikt:e]]", "[[http://x y]]", "[http://x y]", "{{cite a|b=[http://x y]}}", "{{Disambig}}",
     "{{ featured_article\n}}", "{{{1}}}", "<ref name=b/>", "<ref>b</ref>", "<!-- [[no]] -->", "<math>{{x}}</math>",
 ]  # fmt: skip
@@ -178,4 +178,5 @@ def test_the_patterns_for_flat_markup_read_it_as_the_tokenizer_does(pieces):
 
 
 def test_a_table_with_an_unclosed_tag_is_no_prose():
-    assert read('Before\n{| class="x"\n|-\n|<center>[[Cell]]\n|}\n</center>After').prose.split()[0::2] == ["Before"]
+    content = read('Before\n{| class="x"\n|-\n|<center>[[Cell]]\n|}\nAfter <center>x</center>')
+    assert (content.prose.split(), content.links) == (["Before", "After", "x"], [wikitext.Link("Cell", "Cell")])

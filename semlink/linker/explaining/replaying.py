@@ -16,7 +16,7 @@ from semlink.linker.deciding import Setting
 from semlink.linker.entries import keeping, stored_documents
 from semlink.linker.explaining.atoms import DocumentAtoms
 from semlink.linker.explaining.records import Contribution
-from semlink.linker.observing import observe_document
+from semlink.linker.observing import observe
 from semlink.linker.scenes import build_annexes, set_scene
 from semlink.model.ranker import contributions
 from semlink.model.weights import Model
@@ -64,7 +64,7 @@ def replay(setting: Setting, number: int, atoms: DocumentAtoms) -> Replay | None
     parser = choose_parser(recipe.nlp, index.language.code, setting.progress)
     [stored] = parsed(stored_documents(setting.engine, np.array([number])), parser, setting.pool)
     for document in _versions(setting.engine, stored, atoms):
-        seen = observe_document(index, recipe.model, setting.corpus.name, number, document)
+        seen = observe(index, recipe.model, setting.corpus.name, [(number, document)])
         scores = np.append(column(seen.mentions, "nil_score", float), seen.candidate_scores)
         before = np.append(atoms.scores[: len(atoms.mentions)], atoms.scores[atoms.own])
         alike = np.array_equal(seen.candidate_concepts, atoms.concepts[atoms.own]) and len(scores) == len(before)
