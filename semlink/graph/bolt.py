@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from typing import Any
 
 import neo4j
@@ -19,8 +20,9 @@ from neo4j.exceptions import (
 )
 from neo4j.graph import Node, Path, Relationship
 
+from semlink.arrays import run_starts
 from semlink.errors import GraphError
-from semlink.graph.engine import READ_ONLY_REMEDY, Engine, assignments
+from semlink.graph.engine import READ_ONLY_REMEDY, Engine, assignments, column
 from semlink.graph.schema import EDGES, KEY, NODES
 
 OLDEST_VERSION = (5, 26)
@@ -29,7 +31,6 @@ CONNECT_SECONDS = 10
 _COLUMN = re.compile(r"\bAS (\w+)\s*(?:,|$)")
 _USERS_EDGE = f"(NOT type(edge) IN {list(EDGES)} OR other.{KEY} IS NULL)"
 _RETRY = "Nothing that was stored is lost: run the same command again once the server is ready."
-_EACH_ROW = "UNWIND range(0, $count - 1) AS row"
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # failures reach the user once, as a GraphError
 
@@ -152,11 +153,7 @@ class Bolt(Engine):
             (self._transaction or self._session).run(cypher, parameters).consume()
 
     def _write_rows(self, name: str, cypher: str, rows: pa.Table) -> None:
-        self._write(
-            name,
-            f"{_EACH_ROW} {cypher}",
-            {f"_{key}": values for key, values in rows.to_pydict().items()} | {"count": len(rows)},
-        )
+        self._write(name, f"UNWIND range(0, $count - 1) AS row {cypher}", _columns(rows) | {"count": len(rows)})
 
     def _add_nodes(self, label: str, nodes: pa.Table) -> None:
         # Browser colours by label, so a NIL cluster has a second one.
@@ -169,13 +166,19 @@ class Bolt(Engine):
 
     def _add_edges(self, kind: str, edges: pa.Table) -> None:
         source, target, *properties = edges.column_names
-        self._write_rows(
+        self._write(
             kind,
-            f"MATCH (a:{EDGES[kind].source} {{{KEY}: $_{source}[row]}}) "
-            f"MATCH (b:{EDGES[kind].target} {{{KEY}: $_{target}[row]}}) "
+            f"UNWIND $runs AS run MATCH (a:{EDGES[kind].source} {{{KEY}: $_{source}[run[0]]}}) "
+            f"UNWIND range(run[0], run[1] - 1) AS row MATCH (b:{EDGES[kind].target} {{{KEY}: $_{target}[row]}}) "
             f"CREATE (a)-[:{kind} {_properties(properties)}]->(b)",
-            edges,
+            # Consecutive edges of one source find it once.
+            _columns(edges)
+            | {"runs": list(pairwise([*run_starts(column(edges, source)).nonzero()[0].tolist(), len(edges)]))},
         )
+
+
+def _columns(rows: pa.Table) -> dict[str, Any]:
+    return {f"_{name}": values for name, values in rows.to_pydict().items()}
 
 
 def _properties(names: list[str]) -> str:

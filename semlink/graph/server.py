@@ -94,7 +94,7 @@ class LocalServer:
             arguments = [main, f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}"]
             with self._log.open("wb") as log:
                 process = subprocess.Popen(
-                    [*_java("-Xmx2g"), *arguments],
+                    [*_java("-Xmx2g", "-XX:+UseParallelGC"), *arguments],
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=log,

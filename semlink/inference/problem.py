@@ -37,7 +37,7 @@ class Problem:
     @cached_property
     def owners(self) -> Ints:
         """Each atom's mention, numbered from 0 within this problem."""
-        return run_starts(self.mentions).cumsum() - 1
+        return np.cumsum(run_starts(self.mentions)) - 1
 
     @cached_property
     def pair_keys(self) -> Ints:
