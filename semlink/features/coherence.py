@@ -3,7 +3,8 @@
 import numpy as np
 
 from semlink.arrays import MISSING, Floats, Ints, find, group_maxima, group_sums, pick, ranks, ratio
-from semlink.features.cooccurrence import MOST_CONTEXT_SENSES, relatedness
+from semlink.features.cooccurrence import MOST_CONTEXT_SENSES
+from semlink.features.inlinks import links_among, locate, relatedness, sample_weights, sampled
 from semlink.features.scene import Features, Scene
 from semlink.inventory.columns import Columns
 from semlink.mentions.borrowing import fame
@@ -45,32 +46,33 @@ def coherence(scene: Scene, local: Features) -> Features:
     weights = others * trust[context]
     # A page is like the document if it links the document's rarer concepts, and not much else.
     worth = trust[context] * index.concept_idf(concepts[context])
-    linker, rows = index.inlinks.rows_of(concepts[context])
-    pages, page = np.unique(index.inlinks["source"][rows], return_inverse=True)
-    overlaps = group_sums(page, worth[linker])
+    linker, pages = sampled(index.inlinks, concepts[context])
+    overlaps = group_sums(locate(pages, pages), worth[linker])
     own_worth, scale = pick(worth, find(concepts[context], concepts)), np.sqrt((worth**2).sum()) + 1
 
     def likeness(table: Columns, owners: Ints) -> tuple[Floats, Floats, Floats]:
         known = np.flatnonzero(owners != MISSING)
-        which, rows = table.rows_of(owners[known])
-        which, sources = known[which], table["source"][rows]
-        shared = (pick(overlaps, find(pages, sources)) - own_worth[which]).clip(0)
+        which, sources = sampled(table, owners[known])
+        which = known[which]
+        shared = (pick(overlaps, locate(pages, sources)) - own_worth[which]).clip(0)
         cosines = shared / scale / np.sqrt(index.outlinks[sources] + 10)
         sums = group_sums(which, cosines, len(owners))
         mean = ratio(sums, np.bincount(which, minlength=len(owners)))
-        return group_maxima(which, cosines, len(owners)), mean, group_sums(which, cosines**2, len(owners))
+        squares = group_sums(which, cosines**2, len(owners))
+        squares[known] *= sample_weights(table, owners[known])
+        return group_maxima(which, cosines, len(owners)), mean, squares
 
-    which, rows = index.inlinks.rows_of(concepts)
-    linked_from = pick(trust[context], find(concepts[context], index.inlinks["source"][rows]))
-    by_concept, place = ranks(concepts, likely), np.unique(concepts, return_inverse=True)[1]
+    by_concept, (each, place) = ranks(concepts, likely), np.unique(concepts, return_inverse=True)
+    linking_answers, linked = links_among(index, concepts[context], each)
+    linking, linked_answers = links_among(index, each, concepts[context])
     best, second = (group_maxima(place, likely * (by_concept == rank), len(concepts)) for rank in (0, 1))
     features = {
         "first_pass": likely,
         "named_elsewhere": np.where(by_concept == 0, second[place], best[place]),
         "answer_relatedness": ratio((related * weights).sum(axis=1), weights.sum(axis=1)),
         "closest_answers": np.sort(related * trust[context], axis=1)[:, -3:].sum(axis=1),
-        "linked_from_answers": group_sums(which, linked_from, len(concepts)),
-        "links_to_answers": pick(overlaps, find(pages, concepts)) / scale,
+        "linked_from_answers": group_sums(linked, trust[context][linking_answers], len(each))[place],
+        "links_to_answers": group_sums(linking, worth[linked_answers], len(each))[place] / scale,
         **dict(zip(("closest_page", "mean_page", "all_pages"), likeness(index.inlinks, concepts), strict=True)),
         **dict(
             zip(

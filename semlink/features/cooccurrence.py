@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from semlink.arrays import MISSING, Floats, Ints, expand, find, ranks, ratio
+from semlink.arrays import MISSING, Floats, Ints, ranks, ratio
+from semlink.features.inlinks import relatedness, shared_sources
 from semlink.features.scene import Features, Scene
-from semlink.inventory.columns import Columns
 from semlink.inventory.index import Index
 
 MOST_CONTEXT_SENSES = 100  # the most keyphrase-like are kept, so that a book costs no more a mention than a page
@@ -39,36 +39,13 @@ def cooccurrence(scene: Scene) -> Features:
     }
 
 
-def relatedness(index: Index, concepts: Ints, others: Ints) -> Floats:
-    """Milne and Witten's measure for each pair: 1 less the normalised distance, and 0 without a shared inlink."""
-    shared = _shared_sources(index.inlinks, concepts, others)
-    first, second = np.nonzero(shared)
-    sizes = np.log([index.inlinks.sizes(concepts)[first], index.inlinks.sizes(others)[second]])
-    distance = ratio(sizes.max(axis=0) - np.log(shared[first, second]), np.log(len(index.outlinks)) - sizes.min(axis=0))
-    shared[first, second] = (1 - distance).clip(0)
-    return shared
-
-
 def _cooccurrence(index: Index, aliases: Ints, senses: Ints, context: Ints) -> Floats:
     """p(both concepts | both aliases) above chance, moved to between 0 and 1. A half says nothing."""
     known = np.flatnonzero(senses != MISSING)
     together = np.zeros((len(senses), len(context)))
-    together[known] = _shared_sources(index.sense_sources, senses[known], senses[context])
+    together[known] = shared_sources(index.sense_sources, senses[known], senses[context])
     _, starts, group, rivals = np.unique(aliases, return_index=True, return_inverse=True, return_counts=True)
     totals = np.add.reduceat(together, starts)[group]
     # A context alias counts with its one nearly certain concept.
     above_chance: Floats = np.where(totals > 0, ratio(together, totals) - 1 / rivals[group, None], 0)
     return (above_chance + 1) / 2
-
-
-def _shared_sources(table: Columns, owners: Ints, others: Ints) -> Floats:
-    """How many articles each of the owners has in common with each of the others."""
-    other, rows = table.rows_of(others)
-    order = table["source"][rows].argsort()
-    other, articles = other[order], table["source"][rows[order]]
-    owner, rows = table.rows_of(owners)
-    starts = find(articles, table["source"][rows])
-    owner, starts = owner[starts != MISSING], starts[starts != MISSING]
-    hit, place = expand(starts, articles.searchsorted(articles, "right")[starts])
-    shared = np.bincount(owner[hit] * len(others) + other[place], minlength=len(owners) * len(others))
-    return shared.reshape(len(owners), len(others)).astype(np.float64)

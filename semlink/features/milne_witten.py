@@ -3,8 +3,9 @@
 import numpy as np
 
 from semlink.arrays import ranks
-from semlink.features.cooccurrence import MOST_CONTEXT_SENSES, relatedness
+from semlink.features.cooccurrence import MOST_CONTEXT_SENSES
 from semlink.features.family import Family
+from semlink.features.inlinks import relatedness
 from semlink.features.scene import Features, Scene
 
 VALIDITY = "validity"  # the log odds that a model's `sense_trees` give a candidate

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semlink.arrays import MISSING, Floats, Ints, count_within, find, group_maxima, group_sums, numbered, pick, ratio
+from semlink.arrays import MISSING, Floats, Ints, count_within, group_maxima, group_sums, numbered, pick, ratio
+from semlink.features.inlinks import links_among
 from semlink.features.scene import Features, Scene
 from semlink.mentions.spotting import keyphraseness
 from semlink.text.light import among
@@ -120,14 +121,11 @@ def _placed(scene: Scene, strength: Floats) -> Features:
 def _standing(scene: Scene, concepts: Ints, weights: Floats) -> Features:
     """How general each concept is, and how many of the text's other concepts have articles that link it."""
     index, known = scene.index, np.flatnonzero(concepts != MISSING)
-    ordered = known[np.argsort(concepts[known])]
-    which, rows = index.inlinks.rows_of(concepts[known])
-    linkers = pick(ordered, find(concepts[ordered], index.inlinks["source"][rows]), MISSING)
-    linked, linkers = known[which][linkers != MISSING], linkers[linkers != MISSING]
+    linkers, linked = (known[places] for places in links_among(index, concepts[known], concepts[known]))
     size = len(concepts)
     return {
         "nil": concepts == MISSING,
-        "generality": np.bincount(known[which], minlength=size),
+        "generality": group_sums(known, index.inlinks.sizes(concepts[known]), size),
         "has_article": pick(index.concepts["has_article"], concepts),
         "linked_from_topics": group_sums(linked, weights[linkers], size),
         "links_to_topics": group_sums(linkers, weights[linked], size),

@@ -79,6 +79,10 @@ class Columns:
         sizes: Ints = self._ends[owners] - self[OWNER][owners]
         return sizes
 
+    def of(self, name: str, owner: int) -> NDArray[Any]:
+        """One owner's values, without a copy."""
+        return self[name][self[OWNER][owner] : self._ends[owner]]
+
     def rows_of(self, owners: Ints, most: int | None = None) -> tuple[Ints, Ints]:
         """The first rows of each owner: (positions in `owners`, rows)."""
         starts, ends = self[OWNER][owners], self._ends[owners]

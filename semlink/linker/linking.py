@@ -75,12 +75,13 @@ def link(
             for code in dict.fromkeys(spool.langs)
         ]
         with open_store(home, graph, write=True, progress=progress) as store:
+            wikis = open_wikis(home.inventory())  # an ingest may have finished while the documents were read
             numbers, unproven, unchanged = np.full(len(spool.ids), MISSING), 0, 0
             with workers_for(workers, cluster, home.inventory()) as pool:
                 stored = Corpus(store.engine, corpus)
                 for recipe, parser in ways:
                     setting = setting_of(store, stored, pool, progress)
-                    places = np.flatnonzero(np.array(spool.langs) == setting.wikis.ingested(recipe.lang))
+                    places = np.flatnonzero(np.array(spool.langs) == wikis.ingested(recipe.lang))
                     numbers[places] = _unchanged(stored, [spool.stubs[at] for at in places], recipe, store.record.build)
                     wanted = places[numbers[places] == MISSING]
                     numbers[wanted] = store.record.documents + 1 + np.arange(len(wanted))

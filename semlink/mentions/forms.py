@@ -37,6 +37,7 @@ def forms_of(text: str, language: Language, *, name: bool, parsed_head: tuple[st
         words = singular
     letters = bare.replace(".", "")
     is_acronym = letters.isalnum() and 1 < len(letters) <= _LONGEST_ACRONYM and any(map(str.isupper, letters[1:]))
+    is_acronym &= sum(map(str.isupper, letters)) >= sum(map(str.islower, letters))  # PhD, and not McQueen
     initials = "".join(word[:1] for word in words if word not in language.function_words) if len(words) > 1 else ""
     return Forms(
         lemma=" ".join(words) + re.sub(r"[^+#]", "", bare[-2:]),  # C is not C++

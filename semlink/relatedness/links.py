@@ -7,7 +7,7 @@ import duckdb
 import numpy as np
 
 from semlink.arrays import Bools, Floats, Ints, pick
-from semlink.features.cooccurrence import relatedness
+from semlink.features.inlinks import relatedness
 from semlink.inventory.annexes import Annex
 from semlink.inventory.columns import Columns, write_columns
 from semlink.inventory.index import Index
@@ -67,7 +67,7 @@ class MilneWitten(_LinkMeasure):
         return self.index.own_inlinks.sizes(concepts) > 0
 
     def between(self, concepts: Ints, others: Ints) -> Floats:
-        return relatedness(self.index, concepts, others)
+        return relatedness(self.index, concepts, others, most=None)
 
     def scores(self, firsts: Sequence[Meaning], seconds: Sequence[Meaning]) -> Floats:
         """Two words also gain by being one phrase, as "family" and "planning" are."""

@@ -33,6 +33,10 @@ class Bzip2:
                 return rest
         raise self._failure
 
+    def tell_stored(self) -> int:
+        """The decoder does not move the file's own position."""
+        return int(self._decoder.bz2reader.tell_compressed()) // 8
+
     def close(self) -> None:
         if self._decoder:
             self._decoder.close()

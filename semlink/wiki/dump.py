@@ -79,7 +79,7 @@ def _chunks(stored: BinaryIO, advance: Advance) -> Generator[bytes, None, None]:
         while chunk := xml.read1(_CHUNK_BYTES):  # `read` would lose what comes just before an early end
             if (expanded := expanded + len(chunk)) > max(MAX_REVISION_BYTES, MAX_EXPANSION * size):
                 raise Refusal(f"expands more than {MAX_EXPANSION:,} times", "If you trust it, decompress it first")
-            before, position = position, stored.tell()
+            before, position = position, xml.tell_stored() if isinstance(xml, bzip2.Bzip2) else stored.tell()
             advance(position - before)
             yield chunk
 

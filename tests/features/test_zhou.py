@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from helpers import build_index, document, link, parsed_document
 
-from semlink.errors import HomeError
 from semlink.features.zhou import GROUPS, ZHOU
 from semlink.features.zhou.annex import TEXTS
 from semlink.features.zhou.entity_types import EntityType
@@ -163,13 +162,6 @@ def test_descriptions_are_the_texts_of_a_table(tmp_path, description, has_text):
     (table := tmp_path / "list.csv").write_text(f"title,description\nKite,{description}\nRope,\n")
     kite = features(annexed(tmp_path, tables=[table]), "[Kite] sells sails.")["Kite"]
     assert kite["has_text"] == (kite["local_whole_cosine"] > 0) == has_text
-
-
-def test_an_inventory_without_facts_is_refused(tmp_path):
-    index = build_index(tmp_path, PAGES)
-    (index.inventory / "tables" / "facts.parquet").unlink()
-    with pytest.raises(HomeError, match="ingest` again"):
-        build_annexes(index.inventory, MODEL, SILENT)
 
 
 def test_the_annex_is_built_once_and_only_when_asked_for(embedded):

@@ -80,6 +80,8 @@ def test_people(index):
         ("the Bank of Velm's", True, "bank of velm", "bank", "bv"),
         ("Velm Widgets Inc.", True, "velm widgets inc", "widgets", "vwi"),
         ("U.N.", True, "u n", "n", "un"),
+        ("PhD", True, "phd", "phd", "phd"),
+        ("McQueen", True, "mcqueen", "mcqueen", ""),
     ],
 )
 def test_forms(text, name, lemma, head, letters):

@@ -23,6 +23,16 @@ def pages(tmp_path, data, if_cut=None):
     return list(read_pages(path, lambda amount: None, if_cut))
 
 
+@pytest.mark.parametrize("compress", [bytes, bz2.compress, gzip.compress, lzma.compress])
+def test_progress_counts_the_stored_bytes(tmp_path, compress):
+    (path := tmp_path / "dump").write_bytes(
+        compress(dump_xml({"Noise": Random(0).randbytes(1_000_000).hex()}).encode())
+    )
+    list(read_pages(path, (amounts := []).append))
+    assert sum(amounts) == pytest.approx(path.stat().st_size, rel=0.01)
+    assert max(amounts) < 0.6 * sum(amounts)
+
+
 def zstd(data):
     with xopen(stored := io.BytesIO(), "wb", format="zst", threads=0) as file:
         file.write(data)

@@ -10,7 +10,6 @@ import pyarrow as pa
 from numpy.lib.format import open_memmap
 
 from semlink.arrays import Ints, batches
-from semlink.errors import HomeError
 from semlink.features.zhou.bags import Bags, capitalised_runs, content_words, phrase_terms
 from semlink.features.zhou.entity_types import DEFINITION, EntityType, types_named
 from semlink.features.zhou.spaces import SEED, Spaces
@@ -53,8 +52,6 @@ _TYPE_CLUES = r"""
 
 
 def _build(index: Index, tables: duckdb.DuckDBPyConnection, folder: Path, progress: Progress) -> None:
-    if not (index.inventory / "tables" / "facts.parquet").exists():
-        raise HomeError(f"The inventory {index.inventory} was built without infoboxes. Run `semlink ingest` again.")
     size = len(index.concepts["id"])
     total = tables.sql("SELECT count(*) FROM concepts WHERE has_article OR description <> ''").fetchall()[0][0]
     with progress.stage("Reading the concepts' texts", total) as advance:
