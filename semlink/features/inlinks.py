@@ -70,7 +70,7 @@ def relatedness(index: Index, concepts: Ints, others: Ints, most: int | None = M
 
 
 def links_among(index: Index, sources: Ints, targets: Ints) -> tuple[Ints, Ints]:
-    """Every link from one of the sources, which are distinct, to one of the targets, as their positions. It is exact."""
+    """Every link from one of the distinct sources to one of the targets, as their positions. It is exact."""
     table = index.inlinks
     long = table.sizes(targets) > MOST_SOURCES
     short = np.flatnonzero(~long)

@@ -46,6 +46,7 @@ _SETTINGS = {
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
 }
+_THROUGHPUT = {"JAVA_TOOL_OPTIONS": "-XX:+UseParallelGC"}  # a user's own replaces it: Java refuses two collectors
 _SETTINGS_AFTER_5 = {"server.fleet_discovery.enabled": "false", "dbms.fleet_manager.enabled": "false"}
 
 
@@ -94,12 +95,12 @@ class LocalServer:
             arguments = [main, f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}"]
             with self._log.open("wb") as log:
                 process = subprocess.Popen(
-                    [*_java("-Xmx2g", "-XX:+UseParallelGC"), *arguments],
+                    [*_java("-Xmx2g"), *arguments],
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=log,
                     cwd=self.folder,
-                    env=os.environ | {"CLASSPATH": class_path},
+                    env=_THROUGHPUT | os.environ | {"CLASSPATH": class_path},
                     start_new_session=True,
                 )
             access = replace(access, pid=process.pid)
