@@ -15,6 +15,7 @@ from typing import Self, TypeVar
 import psutil
 
 from semlink.errors import WorkerError
+from semlink.process import take_over
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -111,5 +112,6 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    take_over()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()

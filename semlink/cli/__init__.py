@@ -30,6 +30,7 @@ from semlink.cli import (
 )
 from semlink.cli.options import GraphOption, HomeOption
 from semlink.errors import FULL_DISK_REMEDY, SemlinkError
+from semlink.process import take_over
 
 app = typer.Typer(
     help="Link the names and nouns of any text to a wiki's concepts, and cluster them across documents, in a graph.",
@@ -57,8 +58,7 @@ for name, group in (("correct", correct), ("corpus", corpus), ("neo4j", neo4j)):
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unfinished work is undone, as after Ctrl-C
-    # The work is spread over processes, which a numeric library's own threads would only crowd.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    take_over()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # JSON Lines are UTF-8 in any locale
     try:

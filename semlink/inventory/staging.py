@@ -46,7 +46,7 @@ class Staging:
     def write_columns(self, kind: str, part: str, columns: list[Any]) -> None:
         table = pa.table(columns, schema=pa.schema(SCHEMAS[kind]))
         (self.folder / kind).mkdir(parents=True, exist_ok=True)
-        pq.write_table(table, self._path(kind, part), use_dictionary=False, write_statistics=False)
+        pq.write_table(table, self._path(kind, part), compression="lz4", use_dictionary=False, write_statistics=False)
 
     def write_rows(self, kind: str, part: str, rows: list[tuple[Any, ...]]) -> None:
         self.write_columns(kind, part, list(zip(*rows, strict=True)) or [[] for _ in SCHEMAS[kind]])

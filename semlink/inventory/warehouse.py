@@ -25,6 +25,7 @@ from semlink.wiki.site import Site
 THREAD_BYTES = 250_000_000  # what each of DuckDB's threads needs of its limit
 
 _TITLES_AT_ONCE = 25_000
+_COMPRESSION = "COMPRESSION zstd, COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 0"  # hashes and names seldom repeat
 _TABLES = (
     "concepts", "redirects", "aliases", "senses", "anchors", "red_links", "links", "categories", "language_links",
     "facts", "prose", "contexts", "leads", "words", "table_rows", "category_parents",
@@ -136,9 +137,8 @@ class Warehouse:
         (self._inventory / "tables").mkdir()
         for name in _TABLES:
             path = self._inventory / "tables" / f"{name}.parquet"
-            self._database.table(name).write_parquet(
-                str(path), compression="zstd", row_group_size=2048 if name == "prose" else 122_880
-            )
+            rows = 2048 if name == "prose" else 122_880
+            self._database.execute(f"COPY {name} TO ? ({_COMPRESSION}, ROW_GROUP_SIZE {rows})", [str(path)])
 
     def write_index(self) -> None:
         run_script(self._database, "index.sql")

@@ -10,6 +10,7 @@ import numpy as np
 
 from semlink.arrays import Floats, Ints, group_sums
 from semlink.errors import ModelError
+from semlink.process import hidden
 
 LOWEST_LOGARITHM = -12.0
 
@@ -61,7 +62,8 @@ def contributions(trees: str, rows: Floats) -> Floats:
 def load_lightgbm() -> ModuleType:
     """It is slow to import, and only the default model needs it."""
     try:
-        return import_module("lightgbm")
+        with hidden("sklearn"):  # which is most of that time, for estimators that are not used
+            return import_module("lightgbm")
     except OSError as error:
         raise ModelError(
             f"LightGBM needs the OpenMP runtime ({error}). Run `apt install libgomp1`, or `brew install libomp`."

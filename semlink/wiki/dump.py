@@ -75,20 +75,22 @@ def _read(path: Path, advance: Advance) -> Iterator[Site | Page]:
 
 def _chunks(stored: BinaryIO, advance: Advance) -> Generator[bytes, None, None]:
     size, position, expanded = os.fstat(stored.fileno()).st_size, 0, 0
-    with _decompressed(stored) as xml:
+    opened, tell = _decompressed(stored)
+    with opened as xml:
         while chunk := xml.read1(_CHUNK_BYTES):  # `read` would lose what comes just before an early end
             if (expanded := expanded + len(chunk)) > max(MAX_REVISION_BYTES, MAX_EXPANSION * size):
                 raise Refusal(f"expands more than {MAX_EXPANSION:,} times", "If you trust it, decompress it first")
-            before, position = position, xml.tell_stored() if isinstance(xml, bzip2.Bzip2) else stored.tell()
+            before, position = position, tell()
             advance(position - before)
             yield chunk
 
 
-def _decompressed(stored: BinaryIO) -> AbstractContextManager[Any]:
+def _decompressed(stored: BinaryIO) -> tuple[AbstractContextManager[Any], Callable[[], int]]:
+    """The XML, and what tells how much of the stored file has been read."""
     if (head := os.pread(stored.fileno(), len(_SEVEN_ZIP), 0)).startswith(bzip2.MAGIC):
-        return closing(bzip2.Bzip2(stored))
+        return closing(xml := bzip2.Bzip2(stored)), xml.tell_stored
     if head != _SEVEN_ZIP:
-        return xopen(stored, "rb", threads=0)
+        return xopen(stored, "rb", threads=0), stored.tell
     from semlink.wiki.seven_zip import unpacked  # slow to import
 
-    return unpacked(stored)
+    return unpacked(stored), stored.tell
