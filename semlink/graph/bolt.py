@@ -4,10 +4,10 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import pairwise
 from typing import Any
 
 import neo4j
+import numpy as np
 import pyarrow as pa
 from neo4j.exceptions import (
     AuthError,
@@ -20,9 +20,8 @@ from neo4j.exceptions import (
 )
 from neo4j.graph import Node, Path, Relationship
 
-from semlink.arrays import run_starts
 from semlink.errors import GraphError
-from semlink.graph.engine import READ_ONLY_REMEDY, Engine, assignments, column
+from semlink.graph.engine import READ_ONLY_REMEDY, Engine, assignments
 from semlink.graph.schema import EDGES, KEY, NODES
 
 OLDEST_VERSION = (5, 26)
@@ -165,15 +164,21 @@ class Bolt(Engine):
         self._write_rows(label, f"MATCH (node:{label} {_properties([KEY])}) SET {changes}", nodes)
 
     def _add_edges(self, kind: str, edges: pa.Table) -> None:
-        source, target, *properties = edges.column_names
+        """A node is looked up once, however many edges it has. A list of one keeps the place of a missing node."""
+        ids, look_ups = {}, ""
+        for at, (end, label) in enumerate((("source", EDGES[kind].source), ("target", EDGES[kind].target))):
+            distinct, places = np.unique(edges[at].to_numpy(), return_inverse=True)
+            ids[f"{end}s"], edges = distinct.tolist(), edges.set_column(at, end, pa.array(places))
+            look_ups += (
+                f"CALL () {{ UNWIND ${end}s AS id OPTIONAL MATCH (node:{label} {{{KEY}: id}}) "
+                f"WITH node ORDER BY id RETURN collect([node]) AS {end}s }} "
+            )
         self._write(
             kind,
-            f"UNWIND $runs AS run MATCH (a:{EDGES[kind].source} {{{KEY}: $_{source}[run[0]]}}) "
-            f"UNWIND range(run[0], run[1] - 1) AS row MATCH (b:{EDGES[kind].target} {{{KEY}: $_{target}[row]}}) "
-            f"CREATE (a)-[:{kind} {_properties(properties)}]->(b)",
-            # Consecutive edges of one source find it once.
-            _columns(edges)
-            | {"runs": list(pairwise([*run_starts(column(edges, source)).nonzero()[0].tolist(), len(edges)]))},
+            f"{look_ups}UNWIND range(0, size($_source) - 1) AS row "
+            "WITH row, sources[$_source[row]][0] AS a, targets[$_target[row]][0] AS b "
+            f"WHERE a IS NOT NULL AND b IS NOT NULL CREATE (a)-[:{kind} {_properties(edges.column_names[2:])}]->(b)",
+            _columns(edges) | ids,
         )
 
 

@@ -43,6 +43,7 @@ _SETTINGS = {
     "db.tx_log.rotation.size": "64M",
     "db.tx_log.preallocate": "false",
     "db.checkpoint.interval.time": "2m",
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # or each stop idles for 10 s, with no client left
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
 }
