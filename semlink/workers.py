@@ -50,8 +50,8 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
-    def map(self, function: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
-        """Results in order. Only a few batches are read ahead, so memory does not grow with the job."""
+    def map(self, function: Callable[[Batch], Result], batches: Iterable[Batch], ahead: int = 0) -> Iterator[Result]:
+        """Results in order. Only a few batches, or `ahead`, are read ahead, so memory does not grow with the job."""
         remaining = iter(batches)
         first = list(islice(remaining, 2))
         if self._alone or len(first) < 2:
@@ -61,7 +61,7 @@ class Workers:
         with self._watched():
             for batch in chain(first, remaining):
                 running.append(self._submit(function, batch))
-                if len(running) > 3 * self._capacity():
+                if len(running) > max(3 * self._capacity(), ahead):
                     yield running.popleft()()
             while running:
                 yield running.popleft()()

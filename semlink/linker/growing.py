@@ -12,7 +12,8 @@ from semlink.arrays import MISSING, Ints
 from semlink.graph.engine import column
 from semlink.graph.schema import KEY
 from semlink.linker.across import ground_across
-from semlink.linker.batching import for_engine, for_workers
+from semlink.linker.batching import BATCH_CHARACTERS, for_engine, for_workers
+from semlink.linker.corpus import VOLUME_CHARACTERS
 from semlink.linker.corrections.stored import read_corrections
 from semlink.linker.deciding import Setting
 from semlink.linker.entries import Entry, Stub, given_input, observe_entries
@@ -72,9 +73,9 @@ def grow(
     )
     work = (batch for _, some in groupby(analysed, lambda pair: pair[0].volume) for batch in for_workers(some))
     shared = {"recipe": recipe.id, "build": growth.build}
-    parts = setting.pool.map(
-        partial(observe_entries, setting.wikis.folders[recipe.lang], recipe.model, corpus.name, shared), work
-    )
+    observer = partial(observe_entries, setting.wikis.folders[recipe.lang], recipe.model, corpus.name, shared)
+    # The workers go on with the next volume while this process grounds one.
+    parts = setting.pool.map(observer, work, ahead=VOLUME_CHARACTERS // BATCH_CHARACTERS)
     unproven, unknown_titles = 0, set()
     several = len(set(volumes)) > 1
     with progress.stage("Linking" if several else "Finding mentions and ties", len(stubs)) as advance:
