@@ -9,8 +9,9 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import astuple
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
@@ -29,6 +30,7 @@ from semlink.home import Home
 from semlink.inventory.index import Index
 from semlink.inventory.warehouse import view_tables
 from semlink.text.tokens import tokenise
+from semlink.wiki.names import short_hash
 from semlink.workers import cores
 
 SCRIPTS = Path(__file__).parent
@@ -64,24 +66,20 @@ def prepare(
 
 
 @app.command()
-def ingest(dump: File) -> None:
+def ingest(dump: File, rounds: Annotated[int, typer.Option(min=1, help="Each one's median counts.")] = 3) -> None:
     """Until `link` can run, beside Wikipedia2Vec's four steps and bare decompression. The dump is a .bz2 file."""
-    program, folder = peers() / "wikipedia2vec", fresh("wikipedia2vec")
-    pages, words = folder / "pages.db", folder / "dictionary"
-    steps = {
-        "build-dump-db": [dump, pages],
-        "build-dictionary": [pages, words],
-        "build-link-graph": [pages, words, folder / "links"],
-        "build-mention-db": [pages, words, folder / "mentions"],
-    }
-    ours, theirs = ingested("ingested", [dump]), Measurement()
-    for step, files in steps.items():
-        theirs.stages[step] = run(None, program, step, *files, f"--pool-size={cores()}").total
-    seconds, busy, peaks = zip(*((cost.seconds, cost.busy, cost.peak) for cost in theirs.stages.values()), strict=True)
-    theirs.total = Cost(sum(seconds), sum(busy), max(peaks))
-    show("Wikipedia2Vec", theirs)
+    program = peers() / "wikipedia2vec"
+    runs = [
+        (
+            ingested("ingested", [dump]),
+            wikipedia2vec(program, dump),
+            run("Decompression", sys.executable, "-c", _DECOMPRESS, dump),
+        )
+        for _ in range(rounds)
+    ]
+    ours, theirs, bare = map(median, zip(*runs, strict=True))
     compare("Wikipedia2Vec over semlink (target 3)", ours, theirs)
-    compare("semlink over decompression", run("Decompression", sys.executable, "-c", _DECOMPRESS, dump), ours)
+    compare("semlink over decompression", bare, ours)
 
 
 @app.command()
@@ -94,9 +92,10 @@ def link(
 ) -> None:
     """Raw text to stored clusters, beside en_core_web_sm and spaCy's EntityLinker; then accuracy on given mentions.
 
-    The trained pipeline is kept in the working folder for later runs.
+    The trained pipeline is kept in the working folder, for later runs with the same inventory and training.
     """
-    peer, pipeline = [peers() / "python", SCRIPTS / "peers" / "spacy_linker.py"], work / "pipeline"
+    peer = [peers() / "python", SCRIPTS / "peers" / "spacy_linker.py"]
+    pipeline = work / f"pipeline-{short_hash(source_home().state.build, training.resolve(), epochs, spacy_model)}"
     if not pipeline.exists():
         write_knowledge_base(knowledge := work / "knowledge.npz")
         labelled = write("labelled", read(training))
@@ -119,15 +118,22 @@ def link(
 
 @app.command()
 def neo4j(gold: File, more: int = 10_000) -> None:
-    """The same linking on the home's own Neo4j, whose work counts, beside the embedded engine."""
+    """The same linking on the home's own Neo4j, whose work counts, beside the embedded engine. The outputs must agree.
+
+    The first run is on a server that has just started.
+    """
     embedded, served = copied_home(), copied_home("served")
+    few, *many = raw_texts(gold, more)
     with serving(served) as server:
         run("Copying the graph", *SEMLINK, "copy", "local", "--home", served, server=server)
-        for texts in raw_texts(gold, more):
-            ours = linked(f"Embedded, {texts.stem}", embedded, texts)
-            compare(
-                "Neo4j over embedded (target 2 at most)", ours, linked(f"Neo4j, {texts.stem}", served, texts, server)
-            )
+    with serving(served) as server:
+        for texts in (shutil.copy(few, work / "just-started.jsonl"), few, *many):
+            ours, expected = linked(f"Embedded, {texts.stem}", embedded, texts), (work / "output").read_bytes()
+            theirs = linked(f"Neo4j, {texts.stem}", served, texts, server)
+            compare("Neo4j over embedded (target 2 at most)", ours, theirs)
+            if (work / "output").read_bytes() != expected:
+                (kept := work / "embedded-output").write_bytes(expected)
+                sys.exit(f"The answers differ: compare {kept} with {work / 'output'}.")
 
 
 @app.command()
@@ -156,7 +162,7 @@ def start() -> None:
     text.write_text("Mercury is the planet nearest to the Sun. Mariner 10 flew past it in 1974.")
     for name, words in (("--help", lambda _: ["--help"]), ("link", lambda at: ["link", text, f"--corpus=run{at}"])):
         runs = [run(None, *SEMLINK, "--home", home, *words(at)) for at in range(REPEATS)]
-        show(f"semlink {name}", sorted(runs, key=lambda one: one.total.seconds)[REPEATS // 2])
+        show(f"semlink {name}", median(runs))
 
 
 @app.command()
@@ -189,6 +195,27 @@ def show(name: str, measured: Measurement) -> None:
 def compare(name: str, first: Measurement, second: Measurement) -> None:
     one, other = first.total, second.total
     print(f"{name}: {other.seconds / one.seconds:.2f} in time, {other.busy / one.busy:.2f} busy\n", flush=True)
+
+
+def median(runs: Sequence[Measurement]) -> Measurement:
+    return sorted(runs, key=lambda one: one.total.seconds)[len(runs) // 2]
+
+
+def wikipedia2vec(program: Path, dump: Path) -> Measurement:
+    folder, measured = fresh("wikipedia2vec"), Measurement()
+    pages, words = folder / "pages.db", folder / "dictionary"
+    steps = {
+        "build-dump-db": [dump, pages],
+        "build-dictionary": [pages, words],
+        "build-link-graph": [pages, words, folder / "links"],
+        "build-mention-db": [pages, words, folder / "mentions"],
+    }
+    for step, files in steps.items():
+        measured.stages[step] = run(None, program, step, *files, f"--pool-size={cores()}").total
+    seconds, busy, peaks = zip(*map(astuple, measured.stages.values()), strict=True)
+    measured.total = Cost(sum(seconds), sum(busy), max(peaks))
+    show("Wikipedia2Vec", measured)
+    return measured
 
 
 def ingested(name: str, dumps: list[Path], *options: str) -> Measurement:
