@@ -11,6 +11,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -64,21 +65,31 @@ def by_clingo(network: Network) -> float:
     return -costs[-1] / SCALE
 
 
-def capped(solver: Callable[[Network], float], network: Network) -> tuple[float, float | None]:
-    """Seconds, and the optimum if it was proven in time."""
+def capped(solver: Callable[[Network], float], networks: list[Network]) -> list[tuple[float, float | None]]:
+    """For each: seconds, and the optimum if it was proven in time. A process is replaced only when it is stopped."""
+    results: list[tuple[float, float | None]] = []
 
-    def run(answer: Connection) -> None:
-        signal.setitimer(signal.ITIMER_PROF, CAP_SECONDS)  # nothing handles the signal, which ends the process
-        started = time.process_time()
-        optimum = solver(network)
-        answer.send((time.process_time() - started, optimum))
+    def run(answers: Connection) -> None:
+        for network in networks[len(results) :]:
+            signal.setitimer(signal.ITIMER_PROF, CAP_SECONDS)  # nothing handles the signal, which ends the process
+            started = time.process_time()
+            optimum = solver(network)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            answers.send((time.process_time() - started, optimum))
 
-    received, sent = multiprocessing.Pipe(duplex=False)
-    (process := multiprocessing.get_context("fork").Process(target=run, args=[sent])).start()
-    process.join()
-    if process.exitcode not in (0, -signal.SIGPROF):
-        sys.exit(f"{solver.__name__} failed on a tranche of {network.size} mentions.")
-    return (CAP_SECONDS, None) if process.exitcode else received.recv()
+    while len(results) < len(networks):
+        received, sent = multiprocessing.Pipe(duplex=False)
+        with sent:
+            (process := multiprocessing.get_context("fork").Process(target=run, args=[sent])).start()
+        with received, suppress(EOFError):
+            while True:
+                results.append(received.recv())
+        process.join()
+        if process.exitcode == -signal.SIGPROF:
+            results.append((CAP_SECONDS, None))
+        elif process.exitcode:
+            sys.exit(f"{solver.__name__} failed on a tranche of {networks[len(results)].size} mentions.")
+    return results
 
 
 def busy() -> float:
@@ -111,7 +122,7 @@ def main(path: str, most: str | None = None) -> None:
     literal_program = run_path(str(SCRIPTS.parent / "tests" / "oracles.py"))["literal_program"]
     for name, solver in (("the literal program in CBC", literal_program), ("clingo's optimiser", by_clingo)):
         solver(tranches[np.argmin(sizes)][0])  # loads its library
-        seconds, optima = zip(*(capped(solver, network) for network, _ in tranches), strict=True)
+        seconds, optima = zip(*capped(solver, [network for network, _ in tranches]), strict=True)
         gaps = [abs(theirs - score) for theirs, (_, score) in zip(optima, tranches, strict=True) if theirs is not None]
         print(
             f"{name}: {sum(seconds):.2f} s, {sum(seconds) / ours:.1f} times semlink's; {optima.count(None)} stopped at "

@@ -122,7 +122,8 @@ def _of_each(
 
 def _topic_examples(index: Index, model: Model, text: _Text) -> Examples:
     scene = set_scene(index, model, text.seen)
-    found, mentions = topics_of(scene, next(score_labels([scene], model))), scene.mentions
+    [scored] = score_labels([scene], model)
+    found, mentions = topics_of(scene, scored), scene.mentions
     labelled = {(one.start, one.end) for one in text.gold.mentions or ()}
     spans = zip(mentions.starts.tolist(), mentions.ends.tolist(), strict=True)
     marked = np.array([span in labelled for span in spans], dtype=bool)
@@ -139,7 +140,8 @@ def _topic_examples(index: Index, model: Model, text: _Text) -> Examples:
 
 def _sense_examples(index: Index, model: Model, text: _Text) -> Examples:
     scene = set_scene(index, model, text.seen)
-    inputs = feature_rows([scene], model)[0][0][:, list(map(CANDIDATE_FEATURES.index, SENSE_INPUTS))]
+    [(of_candidates, _, _)] = feature_rows([scene], model)
+    inputs = of_candidates[:, list(map(CANDIDATE_FEATURES.index, SENSE_INPUTS))]
     gold, places = text.gold.mentions or [], scene.mentions.given[scene.candidates.mentions]
     kept = np.isin(places, [place for place, one in enumerate(gold) if one.labelled])
     owners = np.array([place for place, one in enumerate(gold) for _ in one.concepts], dtype=np.int64)
