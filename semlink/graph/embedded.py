@@ -29,7 +29,7 @@ class Embedded(Engine):
 
     def __init__(self, path: Path | None = None, *, write: bool = True) -> None:
         self._path, self._writes = path, write
-        self._in_transaction = self._unwritable = False
+        self._in_transaction = self._unwritable = self._compresses = False
         self._open()
 
     def _open(self) -> None:
@@ -43,13 +43,26 @@ class Embedded(Engine):
                 buffer_pool_size=pool_bytes,
                 read_only=not write,
                 throw_on_wal_replay_failure=False,
-                compression=path is not None,  # in memory, some compressed scores of a large table are read as 0
+                compression=self._compresses,
             )
         except RuntimeError as error:
             if not write and "read-write mode" in str(error):
                 raise RecoveryNeeded(f"The embedded graph {path} cannot finish its last write. {_FULL}") from error
             raise GraphError(f"The embedded graph {path} cannot be opened: {error}") from error
         self._connection = ladybug.Connection(self._database)
+
+    def _reopen(self, *, compress: bool) -> None:
+        self._write("checkpoint", "CHECKPOINT", {})  # a full disk is an error here, and an abort in closing
+        self.close()
+        self._compresses = compress
+        self._open()
+
+    @contextmanager
+    def compressing(self) -> Iterator[None]:
+        """Nothing else is compressed: once an edge is deleted, Ladybug reads some floats of its table as 0."""
+        self._reopen(compress=True)
+        yield
+        self._reopen(compress=False)
 
     def prepare(self) -> None:
         with self.transaction():
@@ -164,9 +177,7 @@ class Embedded(Engine):
             self._write(kind, f"COPY {kind}{listed} FROM $rows", {"rows": _packed(edges)})
             # Beside its buffer, Ladybug keeps some bytes a node for each kind of edge it has loaded, until it closes.
             if self._path and self._path.stat().st_size > LARGE_GRAPH_BYTES:
-                self._write("checkpoint", "CHECKPOINT", {})  # a full disk is an error here, and an abort in closing
-                self.close()
-                self._open()
+                self._reopen(compress=self._compresses)
         else:
             ends = f"MATCH (a:{edge.source} {{{KEY}: new_{source}}}) MATCH (b:{edge.target} {{{KEY}: new_{target}}})"
             self._write_rows(kind, f"{ends} CREATE (a)-[:{kind} {_properties(properties)}]->(b)", edges)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import numpy as np
@@ -49,6 +49,10 @@ class Engine(ABC):
         ((parameter, ids),) = listed.items()
         for at in range(0, len(ids), self.rows_at_once):
             self.change(name, **{parameter: ids[at : at + self.rows_at_once]})
+
+    def compressing(self) -> AbstractContextManager[None]:
+        """For a load whose edges have no floats, which an engine may then store in less room."""
+        return nullcontext()
 
     def has_only(self, label: str, ids: Ints) -> bool:
         """Whether it is known, without a statement, that these distinct nodes are all those of their label."""

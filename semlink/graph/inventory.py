@@ -120,7 +120,11 @@ def load(engine: Engine, wikis: Wikis, build: int, loaded: Sequence[int], old_ed
             f"Loading {total:,} nodes and edges through Bolt. Expect about {total / _BOLT_ROWS_A_MINUTE:,.0f} min, "
             f"and {total * _NEO4J_BYTES_A_ROW / 1e9:,.1f} GB of the server's disk, besides its transaction logs."
         )
-    with progress.stage("Loading the graph", total) as advance, open_tables(wikis, build, loaded) as tables:
+    with (
+        progress.stage("Loading the graph", total) as advance,
+        engine.compressing(),
+        open_tables(wikis, build, loaded) as tables,
+    ):
         tables.from_arrow(_DIGESTS.empty_table()).create("stored")
         for ids in engine.id_ranges(old_edges // 10):
             tables.from_arrow(engine.run("inventory/digests", **ids).cast(_DIGESTS)).insert_into("stored")

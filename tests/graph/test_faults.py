@@ -9,6 +9,7 @@ import sys
 import threading
 from contextlib import closing, contextmanager, suppress
 
+import numpy as np
 import pyarrow as pa
 import pytest
 from helpers import answers, ask, correct, link, write_dump
@@ -16,6 +17,7 @@ from helpers import answers, ask, correct, link, write_dump
 from semlink.cli import main
 from semlink.demo import WIKI
 from semlink.errors import GraphError, HomeError, InputError, RecoveryNeeded
+from semlink.graph.embedded import Embedded
 from semlink.graph.server import Access
 from semlink.graph.store import connect, open_store
 from semlink.inventory.build import Sources
@@ -153,3 +155,25 @@ def test_a_password_is_never_repeated(home, address):
         held.bind(("127.0.0.1", 0))
         connect(home, address.format(held.getsockname()[1]), write=False)
     assert "secret" not in f"{error.value} {Access('secret')}"
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_a_deletion_leaves_the_other_floats_of_a_large_table_as_they_are(tmp_path, reopened):
+    random, mentions = np.random.default_rng(0), np.arange(120_000)
+    confidences = random.random(len(mentions))
+    confidences = np.where(random.random(len(mentions)) < 0.05, confidences, confidences.round(4))
+    engine = Embedded(tmp_path / "graph")
+    engine.prepare()
+    with engine.compressing():
+        engine.add_nodes("Concept", pa.table({"semlink_id": mentions}))
+    if reopened:
+        engine.close()
+        engine = Embedded(tmp_path / "graph")
+    with closing(engine):
+        for label in ("Mention", "Cluster"):
+            engine.add_nodes(label, pa.table({"semlink_id": mentions}))
+        edges = {"mention": mentions, "cluster": mentions // 2, "confidence": confidences, "tranche": mentions}
+        engine.add_edges("IN_CLUSTER", pa.table(edges))
+        engine.change_for("corpus/forget_answers", mentions=mentions[::100].tolist())
+        read = engine.run("network/answers", mentions=mentions.tolist()).sort_by("mention")
+    assert np.array_equal(read["confidence"], confidences[mentions % 100 > 0])
