@@ -166,6 +166,27 @@ def start() -> None:
 
 
 @app.command()
+def commands(more: int = 10_000) -> None:
+    """The commands on a stored corpus of ten short documents, and on a large one."""
+    for texts in (passages(10), passages(more)):
+        linked(f"link, {texts.stem}", home := copied_home(), texts)
+        first = next(one for one in read(work / "output") if one["mentions"])
+        target, corpus = f"{first['id']}:{first['mentions'][0]['start']}", f"--corpus={texts.stem}"
+        for name, *words in (
+            ("status",),
+            ("query clusters",),
+            ("query new_entities",),
+            ("explain", target, corpus),
+            ("correct nil", target, corpus),
+            ("correct undo", 1),
+            ("export", corpus, "--out", work / "exported.jsonl"),
+            ("report", corpus, "--out", work / "report.html"),
+            ("corpus remove", first["id"], corpus),
+        ):
+            print(f"{name}: {run(None, *SEMLINK, '--home', home, *name.split(), *words).total}", flush=True)
+
+
+@app.command()
 def growth(gold: File, dumps: Dumps, times: float = 10, memory: str = "4GB") -> None:
     """Ingest and linking with a synthetic wiki that is some times the dumps, beside the dumps themselves."""
     subprocess.run(
@@ -292,8 +313,12 @@ def raw_texts(gold: Path, more: int) -> Iterator[Path]:
     texts = [{"id": one["id"], "text": one["text"]} for one in read(gold)]
     yield write(f"{len(texts)}-documents", texts)
     if more:
-        run(None, sys.executable, SCRIPTS / "cut_documents.py", more, out=(name := f"{more}-passages.jsonl"))
-        yield work / name
+        yield passages(more)
+
+
+def passages(count: int) -> Path:
+    run(None, sys.executable, SCRIPTS / "cut_documents.py", count, out=(name := f"{count}-passages.jsonl"))
+    return work / name
 
 
 def write_knowledge_base(path: Path) -> None:
