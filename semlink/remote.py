@@ -107,9 +107,9 @@ class RemoteWorkers(Workers):
     def __exit__(self, *_: object) -> None:
         self._client.close()
 
-    def map(self, function: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
+    def map(self, function: Callable[[Batch], Result], batches: Iterable[Batch], ahead: int = 0) -> Iterator[Result]:
         with self._explained():
-            yield from super().map(function, batches)
+            yield from super().map(function, batches, ahead)
 
     @property
     def _alone(self) -> bool:
