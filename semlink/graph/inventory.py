@@ -31,7 +31,7 @@ from semlink.progress import Progress
 
 _BYTES_A_ROW = 1_300  # of the memory cap, for each row of a batch
 _ROWS_A_PIECE = 122_880  # one of DuckDB's row groups
-_NOTABLE_ROWS, _BOLT_ROWS_A_MINUTE, _NEO4J_BYTES_A_ROW = 1_000_000, 1_800_000, 150  # measured on two cores
+_NOTABLE_ROWS, _BOLT_ROWS_A_MINUTE, _NEO4J_BYTES_A_ROW = 1_000_000, 3_000_000, 150  # measured on two cores
 
 # `fresh` says that a wiki is not in the graph yet. Any wiki's concepts may have gained counterparts.
 _NODES = {

@@ -174,6 +174,8 @@ def test_a_deletion_leaves_the_other_floats_of_a_large_table_as_they_are(tmp_pat
             engine.add_nodes(label, pa.table({"semlink_id": mentions}))
         edges = {"mention": mentions, "cluster": mentions // 2, "confidence": confidences, "tranche": mentions}
         engine.add_edges("IN_CLUSTER", pa.table(edges))
+        with engine.compressing():  # a later ingest
+            engine.add_nodes("Concept", pa.table({"semlink_id": mentions + len(mentions)}))
         engine.change_for("corpus/forget_answers", mentions=mentions[::100].tolist())
         read = engine.run("network/answers", mentions=mentions.tolist()).sort_by("mention")
     assert np.array_equal(read["confidence"], confidences[mentions % 100 > 0])
