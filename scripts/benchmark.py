@@ -29,6 +29,7 @@ from semlink.graph.server import LocalServer
 from semlink.home import Home
 from semlink.inventory.index import Index
 from semlink.inventory.warehouse import view_tables
+from semlink.process import take_over
 from semlink.text.tokens import tokenise
 from semlink.wiki.names import short_hash
 from semlink.workers import cores
@@ -62,7 +63,7 @@ def prepare(
     if core_count:
         psutil.Process().cpu_affinity(psutil.Process().cpu_affinity()[:core_count])
     os.environ.pop("SEMLINK_GRAPH", None)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as semlink does for itself
+    take_over()  # the peers inherit its limit on threads
 
 
 @app.command()

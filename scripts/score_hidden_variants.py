@@ -23,6 +23,7 @@ from semlink.learning.grounding import Grounder
 from semlink.learning.hiding import hidden
 from semlink.learning.perceptron import weighted
 from semlink.model.variants import choose_model
+from semlink.process import take_over
 from semlink.progress import SILENT
 from semlink.workers import Workers
 
@@ -73,5 +74,5 @@ def main(gold):
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    take_over()
     main(*sys.argv[1:])

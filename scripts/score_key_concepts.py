@@ -16,6 +16,7 @@ from semlink.inventory.index import open_index
 from semlink.linker.choosing import KEY_SALIENCE, Choice
 from semlink.linker.transient import link_in_memory
 from semlink.model.variants import choose_model
+from semlink.process import take_over
 from semlink.workers import Workers
 
 SYSTEMS = (("wikify", ()), ("milne-witten", ()), ("joint", ("detector",)), ("joint", ()))
@@ -40,5 +41,5 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    take_over()
     main(*sys.argv[1:])

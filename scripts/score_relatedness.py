@@ -6,7 +6,6 @@ the correlation over those.
 """
 
 import json
-import os
 import re
 import sys
 from collections import defaultdict
@@ -19,6 +18,7 @@ from scipy.stats import pearsonr, spearmanr
 
 from semlink import Relatedness
 from semlink.errors import InputError
+from semlink.process import take_over
 from semlink.relatedness.names import MeasureName
 
 WORD_SETS = {"WordSim-353": "WS-353-ALL.txt", "RG-65": "RG-65.txt", "MC-28": "MC_28.orig.csv"}
@@ -85,5 +85,5 @@ def main(source):
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    take_over()
     main(*sys.argv[1:])

@@ -20,6 +20,7 @@ from semlink.learning.lessons import Lessons, Syllabus
 from semlink.learning.training import Trainer, train, train_detector
 from semlink.model.switches import switched_off
 from semlink.model.variants import TRAINED, choose_model, shipped_file
+from semlink.process import take_over
 from semlink.text.parsers import choose_parser
 from semlink.workers import Workers
 
@@ -80,5 +81,5 @@ def train_small(name: str, inventory: Path, training: Path, progress: ShownProgr
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    take_over()
     main(*sys.argv[1:])
